@@ -1,0 +1,9 @@
+from .errors import InputError as InputError
+from .search.layers import layer_values as layer_values
+from .search.ordering import reorder as reorder
+from .search.result import Result as Result
+from .search.walk import alphabeta as alphabeta
+from .search.walk import minimax as minimax
+from .trees.build import build_tree as build_tree
+from .trees.build import leaves as leaves
+from .trees.chance import chance as chance

@@ -1,0 +1,52 @@
+"""The one exception for bad input, and the checks that every function's arguments share."""
+
+import reprlib
+from collections.abc import Sequence
+from numbers import Integral
+from typing import TypeVar
+
+T = TypeVar("T", bound=str)
+
+
+class InputError(ValueError):
+    """Bad input. The message says what is wrong, where, and what to write instead.
+
+    >>> import minimax_viz as mv
+    >>> mv.minimax([[3, 5], []])
+    Traceback (most recent call last):
+    minimax_viz.errors.InputError: The node at [1] has no children. Give it some, or a number.
+    """
+
+
+def quote(thing: object) -> str:
+    """A user's object, short enough for a message."""
+    try:
+        return reprlib.repr(thing)
+    except ValueError:  # Python refuses to print an int of thousands of digits.
+        return "a huge number"
+
+
+def whole_number(given: object, what: str, low: int, high: int | None = None) -> int:
+    """Check that `given` is an int from `low` to `high`, both included."""
+    if isinstance(given, Integral) and not isinstance(given, bool):
+        number = int(given)
+        if low <= number and (high is None or number <= high):
+            return number
+    span = f"of {low} or more" if high is None else f"from {low} to {high}"
+    raise InputError(f"{what} must be a whole number {span}, not {quote(given)}.")
+
+
+def one_of(given: object, what: str, options: Sequence[T]) -> T:
+    """Check that `given` is one of the words in `options`, in upper or lower case."""
+    for option in options:
+        if isinstance(given, str) and given.strip().lower() == option:
+            return option
+    listed = " or ".join(f'"{option}"' for option in options)
+    raise InputError(f"{what} must be {listed}, not {quote(given)}.")
+
+
+def true_or_false(given: object, what: str) -> bool:
+    """Check a switch. The text "False" would otherwise count as true."""
+    if not isinstance(given, str) and given in (True, False):
+        return bool(given)
+    raise InputError(f"{what} must be True or False, not {quote(given)}.")

@@ -1,0 +1,1 @@
+"""Real games: positions, a solver, and their trees."""

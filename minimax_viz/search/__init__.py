@@ -1,0 +1,1 @@
+"""Searches over trees, and the record that they leave."""

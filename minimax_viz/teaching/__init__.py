@@ -1,0 +1,1 @@
+"""Exercises, marking, worksheets and the code checker."""

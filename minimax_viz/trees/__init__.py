@@ -1,0 +1,1 @@
+"""Game trees: from lists, names, graphs, text and files to one checked form."""

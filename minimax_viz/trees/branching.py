@@ -1,0 +1,63 @@
+"""How a flat list of leaves folds into layers."""
+
+import math
+from collections.abc import Sequence
+
+from ..errors import InputError, whole_number
+from .limits import check_depth
+
+Branching = int | Sequence[int] | None
+
+
+def clean_branching(branching: Branching) -> int | tuple[int, ...]:
+    if isinstance(branching, Sequence) and not isinstance(branching, str):
+        check_depth(len(branching))
+        return tuple(whole_number(n, "Each number in branching", 1) for n in branching)
+    return 2 if branching is None else whole_number(branching, "branching", 1)
+
+
+def choices_by_layer(count: int, branching: Branching) -> tuple[int, ...]:
+    """The number of choices at each layer of a full tree of `count` leaves, root first.
+
+    >>> choices_by_layer(243, 3)
+    (3, 3, 3, 3, 3)
+    """
+    if count == 0:
+        raise InputError("There are no leaves. Give at least one number, as in [3, 5, 2, 9].")
+    choices = clean_branching(branching)
+    if isinstance(choices, tuple):
+        if math.prod(choices) == count:
+            return choices
+        misfit = f"branching={choices} (that takes {math.prod(choices):,})"
+    elif choices == 1 and count > 1:
+        misfit = "1 choice a turn (that takes 1)"
+    else:
+        depth = _depth_to_hold(count, choices)
+        if choices**depth == count:
+            return (choices,) * depth
+        sizes = [f"{choices**d:,}" for d in (depth - 1, depth) if d > 0]
+        misfit = f"{choices:,} choices a turn (that takes {' or '.join(sizes)})"
+    subject = "1 leaf doesn't" if count == 1 else f"{count:,} leaves don't"
+    raise InputError(f"{subject} fill a tree with {misfit}. {_suggestion(count)}")
+
+
+def _depth_to_hold(count: int, choices: int) -> int:
+    # Integers only: math.log(243, 3) is just below 5.
+    depth = 0
+    while choices**depth < count:
+        depth += 1
+    return depth
+
+
+def _suggestion(count: int) -> str:
+    divisors = [n for n in range(2, math.isqrt(count) + 1) if count % n == 0]
+    for n in divisors:
+        if n ** _depth_to_hold(count, n) == count:
+            return f"For {n} choices a turn, pass branching={n}."
+    if divisors:
+        layers = (divisors[-1], count // divisors[-1])
+        return f"For one number a layer, pass branching={layers}, or write nested lists."
+    return (
+        f"Check for a missing or extra value, pass branching={count} for a single turn, "
+        "or write an uneven tree as nested lists."
+    )

@@ -1,0 +1,182 @@
+"""Read lists and named nodes into drafts: checked and measured, but not yet built.
+
+A name that is used twice is drafted once. So a tree that doubles at each of 60 layers is measured,
+and refused, in 60 steps.
+"""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, TypeGuard, TypeVar
+
+from ..errors import InputError, quote
+from .branching import Branching, choices_by_layer
+from .chance import Chance
+from .limits import MAX_NODES, check_depth, check_nodes
+from .node import Player
+from .values import Value, clean_value
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Draft:
+    children: Sequence["Draft"] = ()
+    value: Value = 0
+    name: str | None = None
+    player: Player | None = None
+    probabilities: Sequence[Fraction] | None = None
+    moves: Sequence[str | None] | None = None
+    board: tuple[str, ...] | None = None
+    size: int = field(init=False, default=1)
+    height: int = field(init=False, default=0)
+
+    def __post_init__(self) -> None:
+        if self.children:
+            self.size = 1 + sum(child.size for child in self.children)
+            self.height = 1 + max(child.height for child in self.children)
+            check_nodes(self.size)
+            check_depth(self.height)
+
+
+def draft_lists(spec: object, branching: Branching) -> Draft:
+    """Draft a flat list, nested lists, or a dict of named nodes."""
+    spec = _unwrap(spec)
+    if isinstance(spec, Mapping):
+        check_nodes(len(spec))
+        if len(spec) == 1 or not all(_is_leaf({name: body}) for name, body in spec.items()):
+            return _Reader(spec).named_tree()
+        spec = [{name: value} for name, value in spec.items()]  # Only leaves: a flat list.
+    if _is_list(spec):
+        if all(map(_is_leaf, spec)):
+            return _fold(spec, branching)
+    elif not isinstance(spec, int | float | Fraction | Chance):
+        raise InputError(
+            f"Can't make a tree from {quote(spec)}. Give a list of leaves, nested lists, "
+            "a dict of named nodes, a networkx.DiGraph or text."
+        )
+    return _Reader({}).read(spec, "", 0)
+
+
+def _unwrap(item: Any) -> object:
+    """NumPy arrays and numbers, and pandas columns, as plain Python."""
+    if hasattr(item, "tolist"):
+        check_nodes(getattr(item, "size", 0))
+        return item.tolist()
+    if isinstance(item, list | tuple | range):
+        check_nodes(len(item[: MAX_NODES + 1] if isinstance(item, range) else item))
+    return item
+
+
+def _is_list(item: object) -> TypeGuard[Sequence[object]]:
+    return isinstance(item, Sequence) and not isinstance(item, str | bytes)
+
+
+def _is_leaf(item: object) -> bool:
+    if isinstance(item, Mapping) and len(item) == 1:
+        (item,) = item.values()
+    dimensions = getattr(item, "ndim", 0)
+    return not (_is_list(item) or isinstance(item, Mapping | Chance) or dimensions)
+
+
+def _fold(values: Sequence[object], branching: Branching) -> Draft:
+    choices = choices_by_layer(len(values), branching)
+    size = 1
+    for n in reversed(choices):
+        size = 1 + n * size
+    check_nodes(size)
+    reader = _Reader({})
+    layer = [reader.read(value, f"[{index}]", 0) for index, value in enumerate(values)]
+    for n in reversed(choices):
+        layer = [Draft(layer[start : start + n]) for start in range(0, len(layer), n)]
+    return layer[0]
+
+
+def cycle_error(cycle: Sequence[Hashable]) -> InputError:
+    trail = " -> ".join(map(str, [*cycle, cycle[0]]))
+    return InputError(f"There is a cycle: {trail}. A node can't be below itself: remove one link.")
+
+
+def only_root(roots: Sequence[Key]) -> Key:
+    if len(roots) > 1:
+        listed = ", ".join(map(str, roots[:5])) + (", ..." if len(roots) > 5 else "")
+        raise InputError(
+            f"There are {'two' if len(roots) == 2 else len(roots)} roots: {listed}. "
+            "A tree has one. Put them under one parent, or check the spelling of their names."
+        )
+    return roots[0]
+
+
+class _Reader:
+    """Walks nested lists, looking up any names in `definitions`."""
+
+    def __init__(self, definitions: Mapping[Any, object]) -> None:
+        self.definitions = definitions
+        self.drafted: dict[str, Draft] = {}
+        self.trail: list[str] = []  # the names being drafted, outermost first
+        self.mentioned: set[str] = set()
+        self.count = 0
+
+    def named_tree(self) -> Draft:
+        for name in self.definitions:
+            self._lookup(name, 0)
+        roots = [name for name in self.definitions if name not in self.mentioned]
+        return self.drafted[only_root(roots)]
+
+    def read(self, item: object, where: str, depth: int) -> Draft:
+        """Draft one item. `where` is how the user would index it: [1][0], or B[2]."""
+        check_depth(depth)
+        item = _unwrap(item)
+        if isinstance(item, str) and self.definitions:
+            if item not in self.definitions:
+                raise InputError(
+                    f"{quote(item)}, at {where}, has neither a value nor children. "
+                    "Define it, or check its spelling."
+                )
+            self.mentioned.add(item)
+            return self._lookup(item, depth)
+        if isinstance(item, Mapping):
+            if len(item) != 1:
+                raise InputError(
+                    f"The dict at {where} has {len(item)} names. Inside a list, a dict names "
+                    'one node, as in {"B": [3, 5]}.'
+                )
+            ((name, body),) = item.items()
+            return replace(self.read(_body(name, body), name, depth), name=name)
+        self.count += 1
+        check_nodes(self.count)
+        below = item.outcomes if isinstance(item, Chance) else item
+        if not _is_list(below):
+            return Draft(value=clean_value(item, f"The leaf at {where}" if where else "The leaf"))
+        if not below:
+            raise InputError(f"The node at {where} has no children. Give it some, or a number.")
+        children = []
+        for index, child in enumerate(below):
+            children.append(self.read(child, f"{where}[{index}]", depth + 1))
+        if isinstance(item, Chance):
+            return Draft(children, player="chance", probabilities=item.probabilities)
+        return Draft(children)
+
+    def _lookup(self, name: str, depth: int) -> Draft:
+        if name in self.trail:
+            raise cycle_error(self.trail[self.trail.index(name) :])
+        if name not in self.drafted:
+            self.trail.append(name)
+            draft = self.read(_body(name, self.definitions[name]), name, depth)
+            self.drafted[name] = replace(draft, name=name)
+            self.trail.pop()
+        return self.drafted[name]
+
+
+def _body(name: object, body: object) -> object:
+    """What a name stands for: a number, a list of children, or a dict of them."""
+    if not isinstance(name, str):
+        raise InputError(
+            f"The name {quote(name)} is not text, so it could be taken for a leaf's value. "
+            "Put it in quotes."
+        )
+    if isinstance(body, str):
+        raise InputError(
+            f"{name} is set to the text {quote(body)}. Give it a number, or a list of children."
+        )
+    return [{key: below} for key, below in body.items()] if isinstance(body, Mapping) else body

@@ -1,0 +1,46 @@
+"""The checked, immutable form of a tree, which searches and pictures work on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from .values import Value
+
+Player = Literal["max", "min", "chance"]
+PLAYERS: tuple[Player, ...] = ("max", "min", "chance")
+NodeId = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Node:
+    """A node and everything below it."""
+
+    id: NodeId  # the moves that lead here from the root
+    leaves: range  # the numbers of the leaves below
+    children: tuple["Node", ...]
+    player: Player | None  # None at a leaf
+    value: Value  # read at a leaf only
+    name: str | None
+    probability: Fraction | None  # of the edge from a chance parent
+    move: str | None  # the caption of the edge from the parent
+    board: tuple[str, ...] | None  # a game position, as rows of characters
+
+    def walk(self) -> Iterator["Node"]:
+        """Every node from here down, parents first, left to right."""
+        stack = [self]
+        while stack:
+            node = stack.pop()
+            yield node
+            stack.extend(reversed(node.children))
+
+    def leaf_nodes(self) -> list["Node"]:
+        return [node for node in self.walk() if not node.children]
+
+    def with_leaf(self, index: int, value: Value) -> "Node":
+        """The same tree with one leaf changed."""
+        if index not in self.leaves:
+            return self
+        if not self.children:
+            return replace(self, value=value)
+        return replace(self, children=tuple([c.with_leaf(index, value) for c in self.children]))

@@ -1,0 +1,1 @@
+"""The ipywidgets front ends: explorer, quiz and game board."""
