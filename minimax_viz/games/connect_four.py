@@ -1,0 +1,121 @@
+"""Connect Four, on bitboards.
+
+A set of cells is an int, with 7 bits a column: 6 cells from the bottom up, and a spare bit that
+keeps a line from running on into the next column. A shift then moves every stone at once.
+"""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from ..errors import InputError, quote, whole_number
+from .position import changed
+from .svg import grid_svg, state_of_play
+
+COLUMNS = {column: 0b111111 << 7 * (column - 1) for column in range(1, 8)}
+BOARD = sum(COLUMNS.values())
+BOTTOM = BOARD & ~(BOARD << 1)
+STEPS = (1, 6, 7, 8)  # to the next cell: up, down-right, right, up-right
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class ConnectFour:
+    """A Connect Four position, from the columns played so far, 1 to 7. X is MAX and starts.
+
+    >>> ConnectFour("4453").play(6)
+    ConnectFour('44536')
+    """
+
+    _x: int
+    _o: int
+    # Two orders of moves that reach one board give equal positions.
+    _played: str = field(compare=False)
+    _outcome: int | None = field(compare=False)
+
+    def __init__(self, moves: str = "") -> None:
+        if not isinstance(moves, str) or set("".join(moves.split())) - set("1234567"):
+            raise InputError(
+                f"{quote(moves)} is not a Connect Four game. Write the columns played, "
+                'each from 1 to 7, in quotes, as in "4453".'
+            )
+        vars(self).update(_x=0, _o=0, _played="", _outcome=None)
+        for digit in "".join(moves.split()):
+            vars(self).update(vars(ConnectFour.play(self, int(digit))))
+
+    @property
+    def player(self) -> str:
+        return "min" if len(self._played) % 2 else "max"
+
+    def moves(self) -> list[int]:
+        free = playable(self._x | self._o) if self._outcome is None else 0
+        return [column for column, cells in COLUMNS.items() if cells & free]
+
+    def play(self, move: int) -> Self:
+        if type(move) is not int or move not in COLUMNS:
+            move = whole_number(move, "A Connect Four move", 1, 7)
+        x, o, played = self._x, self._o, self._played
+        cell = playable(x | o) & COLUMNS[move]
+        if self._outcome is not None:
+            raise InputError(f"The game is over in {self!r}. Leave out the moves after that.")
+        if not cell:
+            raise InputError(f"Column {move} is full in {self!r}. Play one of {self.moves()}.")
+        if len(played) % 2:
+            o |= cell
+            outcome = -1 if _lines(o) else 0 if x | o == BOARD else None
+        else:
+            x |= cell
+            outcome = 1 if _lines(x) else None
+        return changed(self, _x=x, _o=o, _played=f"{played}{move}", _outcome=outcome)
+
+    def outcome(self) -> int | None:
+        return self._outcome
+
+    def estimate(self) -> float:
+        """Of the 69 lines of four, those that X could still fill minus those O could, over 100.
+
+        >>> ConnectFour("4").estimate()
+        0.07
+        """
+        return open_lines(self._x, self._o)
+
+    def _rows(self) -> tuple[str, ...]:
+        def piece(bit: int) -> str:
+            return "X" if self._x >> bit & 1 else "O" if self._o >> bit & 1 else "."
+
+        return tuple("".join(map(piece, range(row, 49, 7))) for row in reversed(range(6)))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({repr(self._played) if self._played else ''})"
+
+    def __str__(self) -> str:
+        return "\n".join(" ".join(row) for row in (*self._rows(), "1234567"))
+
+    def _repr_svg_(self) -> str:
+        return grid_svg(self._rows(), "Connect Four", state_of_play(self), by_column=True)
+
+
+def playable(taken: int) -> int:
+    """The lowest empty cell of each column: adding 1 carries up through its stones."""
+    return (taken + BOTTOM) & BOARD
+
+
+def open_lines(x: int, o: int) -> float:
+    return (_lines(BOARD ^ o) - _lines(BOARD ^ x)) / 100
+
+
+def _lines(cells: int) -> int:
+    """How many lines of four lie within these cells."""
+    count = 0
+    for step in STEPS:
+        pairs = cells & cells >> step
+        count += (pairs & pairs >> 2 * step).bit_count()
+    return count
+
+
+def threats(stones: int) -> int:
+    """The cells, empty or not, that would give these stones four in a row."""
+    cells = stones << 1 & stones << 2 & stones << 3
+    for step, two, three in ((6, 12, 18), (7, 14, 21), (8, 16, 24)):
+        left, right = stones << step, stones >> step
+        cells |= left & stones << two & (stones << three | right)
+        cells |= right & stones >> two & (stones >> three | left)
+    return cells & BOARD

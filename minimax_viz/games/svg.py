@@ -1,0 +1,68 @@
+"""Small pictures of positions. MAX is a cross and MIN a ring, so colour is never needed."""
+
+from collections.abc import Sequence
+
+from .position import Position
+
+MAX_COLOUR, MIN_COLOUR, INK, GREY = "#0072B2", "#D55E00", "#1F2933", "#7B8794"
+
+
+def state_of_play(position: Position, first: str = "X", second: str = "O") -> str:
+    outcome = position.outcome()
+    if outcome is None:
+        return f"{first if position.player == 'max' else second} to move"
+    return f"{first if outcome > 0 else second} has won" if outcome else "A draw"
+
+
+def grid_svg(rows: Sequence[str], game: str, state: str, *, by_column: bool) -> str:
+    """A board of X and O, with the number of each move: under its column, or in its cell."""
+    size = 28 if by_column else 40
+    width, height = size * len(rows[0]), size * len(rows)
+    lines = [f"M{x} 0V{height}" for x in range(0, width + 1, size)]
+    lines += [f"M0 {y}H{width}" for y in range(0, height + 1, size)]
+    marks = [_stroke("".join(lines), GREY, 1)]
+    for cell, piece in enumerate("".join(rows)):
+        y, x = (size * index + size // 2 for index in divmod(cell, len(rows[0])))
+        if piece != ".":
+            marks.append(_piece(piece, x, y, size // 4))
+        elif not by_column:
+            marks.append(_text(cell, x, y + 4, GREY))
+    if by_column:
+        height += 18
+        marks += [_text(n + 1, size * n + size // 2, height - 3) for n in range(len(rows[0]))]
+    return _frame(marks, width, height, f"{game}: {' / '.join(rows)}", state)
+
+
+def piles_svg(piles: Sequence[int], state: str) -> str:
+    marks = []
+    for pile, count in enumerate(piles):
+        sticks = "".join(f"M{76 + 10 * stick} {28 * pile + 3}v20" for stick in range(count))
+        marks += [_text(f"pile {pile}: {count}", 32, 28 * pile + 17), _stroke(sticks, INK, 3)]
+    width = max(120, 76 + 10 * max(piles))
+    return _frame(marks, width, 28 * len(piles), f"Nim: {', '.join(map(str, piles))}", state)
+
+
+def _piece(piece: str, x: int, y: int, r: int) -> str:
+    if piece == "X":
+        return _stroke(f"M{x - r} {y - r}L{x + r} {y + r}M{x - r} {y + r}L{x + r} {y - r}")
+    return f'<circle cx="{x}" cy="{y}" r="{r + 1}" stroke="{MIN_COLOUR}" stroke-width="4"/>'
+
+
+def _stroke(path: str, colour: str = MAX_COLOUR, width: int = 4) -> str:
+    return f'<path d="{path}" stroke="{colour}" stroke-width="{width}"/>'
+
+
+def _text(text: object, x: int, y: int, colour: str = INK) -> str:
+    return f'<text x="{x}" y="{y}" fill="{colour}">{text}</text>'
+
+
+def _frame(marks: list[str], width: int, height: int, title: str, state: str) -> str:
+    # The white card keeps the ink visible in a dark theme.
+    size = f'width="{width + 12}" height="{height + 30}"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img">'
+        f'<title>{title}. {state}.</title><rect {size} fill="white"/>'
+        '<g transform="translate(6 6)" fill="none" stroke-linecap="round" '
+        'font-family="sans-serif" font-size="12" text-anchor="middle">'
+        f"{''.join(marks)}{_text(state, width // 2, height + 17)}</g></svg>"
+    )
