@@ -111,6 +111,9 @@ class Result:
                 return sentences.why_read(leaf, before, self.rules)
         return "Leaf 0 had to be read: it is the whole tree."
 
+    def _step(self, index: int) -> Step:
+        return Step(self, self._events[index])
+
     @cached_property
     def _cuts(self) -> tuple[Event, ...]:
         return tuple(event for event in self._events if event.kind == "cut")

@@ -1,0 +1,136 @@
+"""Put a whole picture together: heading, bands, tree and legend."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from ..errors import InputError, one_of, quote
+from ..trees.node import PLAYERS
+from ..trees.values import Value
+from . import marks, palette
+from .layout import MARGIN, Frame, Layout, arrange
+from .lettering import width, wrap
+from .scene import Label, Line, Pen, Scene, Shape
+from .view import View
+
+_TITLE, _SUBTITLE, _BAND, _LEGEND = 19, 14, 14, 12
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The part of a picture that stays put while a search runs."""
+
+    layout: Layout
+    captions: Mapping[str, list[str]]
+
+
+def clean_labels(labels: Mapping[str, str] | None) -> dict[str, str]:
+    if not isinstance(labels, Mapping | None):
+        raise InputError(
+            f'labels must be a dict such as {{"max": "you", "min": "opponent"}}, not {quote(labels)}.'
+        )
+    keys = (*PLAYERS, "leaves")
+    return {one_of(key, "A key of labels", keys): str(text) for key, text in (labels or {}).items()}
+
+
+def set_stage(
+    view: View,
+    labels: Mapping[str, str] | None = None,
+    frame: Frame | None = None,
+    spare_values: Iterable[Value] = (),
+) -> Stage:
+    """Lay out a view's tree, leaving room for `spare_values` as well as its own."""
+    labels = {"leaves": "Leaves", **clean_labels(labels)}
+    captions = {key: wrap(text, _BAND, 104, 2, key == "leaves") for key, text in labels.items()}
+    nodes = list(view.tree.walk())
+    averages = [node for node in nodes if node.player == "chance"]
+    texts = [(line, key == "leaves") for key, lines in captions.items() for line in lines]
+    texts.append(("CHANCE" if averages else "MAX", True))
+    gutter = MARGIN + max(width(text, _BAND, bold) for text, bold in texts) + 10
+    found = view.result._findings if view.result and averages else {}
+    values = [*spare_values, *(found[node.id].value for node in averages if node.id in found)]
+    return Stage(arrange(view.tree, values, view.has_windows, gutter, frame or Frame()), captions)
+
+
+def compose(view: View, stage: Stage, *, heading: bool = True) -> Scene:
+    scene = Scene(stage.layout.width, 0, f"{view.title.rstrip('.?')}{_stop(view)} {view.subtitle}")
+    top = _add_heading(scene, view) if heading else 0
+    _add_bands(scene, stage, top)
+    marks.add_tree(scene, stage.layout, view, top)
+    bottom = top + stage.layout.height
+    scene.height = round(add_legend(scene, view, stage.layout, bottom) if heading else bottom)
+    return scene
+
+
+def _stop(view: View) -> str:
+    return "?" if view.title.endswith("?") else "."
+
+
+def _add_heading(scene: Scene, view: View) -> float:
+    room = scene.width - 2 * MARGIN
+    title = wrap(view.title, _TITLE, room, 3, bold=True)
+    scene.write(title, Label("", MARGIN, 22, _TITLE, bold=True, anchor=0))
+    y = 24 + len(title) * _TITLE * 1.3
+    # A sentence always gets the same space, so that the tree doesn't jump between steps.
+    for size, most in ((_SUBTITLE, 2), (12, 2), (10, 3)):
+        lines = wrap(view.subtitle, size, room, most)
+        if not lines or not lines[-1].endswith("…"):
+            break
+    scene.write(lines, Label("", MARGIN, y, size, palette.SOFT, anchor=0))
+    return y + 34
+
+
+def _add_bands(scene: Scene, stage: Stage, top: float) -> None:
+    rows = stage.layout.rows
+    starts = [0.0] + [(a.bottom + b.top) / 2 for a, b in zip(rows, rows[1:], strict=False)]
+    for row, start, end in zip(rows, starts, starts[1:], strict=False):
+        players = {node.player for node in row.nodes if node.player}
+        if len(players) != 1:
+            continue
+        player, middle = players.pop(), top + (start + end) / 2
+        pen = Pen(1, fill=palette.BAND[player])
+        scene.shapes.append(
+            Shape("rectangle", scene.width / 2, middle, scene.width, end - start, pen)
+        )
+        caption = stage.captions.get(player, [])
+        caption = caption if (len(caption) + 1) * 18 <= end - start else []
+        y = middle - len(caption) * 9
+        scene.labels.append(
+            Label(player.upper(), MARGIN, y, _BAND, palette.PLAYER[player], True, 0)
+        )
+        scene.write(caption, Label("", MARGIN, y + 18, _BAND - 1, palette.SOFT, anchor=0))
+    last, caption = rows[-1], stage.captions["leaves"]
+    y = top + last.top + last.board_height + last.leaf_size[1] / 2 - (len(caption) - 1) * 9
+    scene.write(caption, Label("", MARGIN, y, _BAND, bold=True, anchor=0))
+
+
+def add_legend(scene: Scene, view: View, layout: Layout, top: float) -> float:
+    """Explain the marks and state the rules. Returns the height of the whole picture."""
+    entries: list[tuple[Pen | None, str]] = []
+    if view.chosen or view.stepping:
+        entries.append((marks.BEST, "best play" if () in view.findings else "best choice"))
+    if view.stepping:
+        entries.append((marks.FOCUS, "this step"))
+    if view.result and view.result._cuts:
+        entries += [(marks.UNVISITED, "never visited"), (marks.CUT, "cut")]
+    if view.flagged:
+        entries.append((marks.FLAG, view.flag_caption))
+    if view.result and view.has_windows:
+        entries.append((None, f"Rules: {view.result.rules}"))
+    if layout.left_out:
+        entries.append((None, f"Left out of crowded rows: {', '.join(layout.left_out)}"))
+    x, y = float(MARGIN), top + 14
+    for pen, text in entries:
+        indent = 30 if pen else 0
+        lines = wrap(text, _LEGEND, scene.width - 2 * MARGIN - indent, 2) or [""]
+        wide = indent + max(width(line, _LEGEND) for line in lines)
+        if x > MARGIN and x + wide > scene.width - MARGIN:
+            x, y = MARGIN, y + 20
+        if pen in (marks.BEST, marks.UNVISITED):
+            scene.lines.append(Line(x + 2, y, x + 22, y, pen))
+        elif pen is marks.CUT:
+            scene.shapes.append(Shape("cross", x + 17, y, 9, 9, pen))
+        elif pen:
+            scene.shapes.append(Shape("box", x + 12, y, 20, 14, pen))
+        scene.write(lines, Label("", x + indent, y, _LEGEND, palette.SOFT, anchor=0))
+        x, y = x + wide + 22, y + (len(lines) - 1) * _LEGEND * 1.3
+    return y + 16 if entries else top + 6

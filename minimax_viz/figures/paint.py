@@ -1,0 +1,145 @@
+"""Paint a scene with Matplotlib.
+
+One artist a node is what makes graph drawing slow. Here all marks of one pen become one path.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_rgba
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Bbox, Transform
+from numpy.typing import NDArray
+
+from . import lettering, palette
+from .scene import Label, Outline, Pen, Scene
+
+_CORNERS = {
+    "up": [(0, -1), (1, 1), (-1, 1)],
+    "down": [(0, 1), (1, -1), (-1, -1)],
+    "rectangle": [(-1, -1), (1, -1), (1, 1), (-1, 1)],
+}
+
+
+class SceneArtist(Artist):
+    """A whole scene in data coordinates. Type and strokes scale with it, so nothing collides."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.scene = scene
+
+    def draw(self, renderer: RendererBase) -> None:
+        if self.get_visible():
+            _paint(self.scene, renderer, self.get_transform().frozen())
+        self.stale = False
+
+    def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
+        corners = self.get_transform().transform([(0, self.scene.height), (self.scene.width, 0)])
+        return Bbox(corners)
+
+
+def pixels(scene: Scene, zoom: float = 1) -> NDArray[np.uint8]:
+    """The scene as rows of RGBA pixels, without the cost of a Figure."""
+    width, height = round(scene.width * zoom), round(scene.height * zoom)
+    renderer = RendererAgg(width, height, 100 * zoom)
+    _paint(scene, renderer, Affine2D().scale(zoom, -zoom).translate(0, height))
+    return np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
+
+
+def _paint(scene: Scene, renderer: RendererBase, transform: Transform) -> None:
+    (x0, _), (x1, _) = transform.transform([(0, 0), (1, 0)])
+    points = float((x1 - x0) / renderer.points_to_pixels(1))  # in one unit of the scene
+    batches = _batches(scene)
+    if isinstance(renderer, RendererAgg):
+        batches += _outlined(scene.labels)
+    for pen, path in batches:
+        gc = renderer.new_gc()
+        gc.set_snap(pen.level < 2)  # Snapping keeps bands crisp, but would distort letters.
+        gc.set_foreground(pen.stroke or pen.fill or palette.INK)
+        gc.set_linewidth(pen.width * points)
+        gc.set_joinstyle("round")
+        gc.set_capstyle("butt" if pen.dashed else "round")
+        if pen.dashed:
+            gc.set_dashes(0, [5 * points, 4 * points])
+        renderer.draw_path(gc, path, transform, to_rgba(pen.fill) if pen.fill else None)
+        gc.restore()
+    if not isinstance(renderer, RendererAgg):
+        for label in scene.labels:
+            _write(label, renderer, transform, points)
+
+
+def _write(label: Label, renderer: RendererBase, transform: Transform, points: float) -> None:
+    """In a PDF or an SVG, text goes in as text."""
+    text, properties = lettering.typeset(label.text, label.bold)
+    properties = properties.copy()
+    properties.set_size(label.size * points)
+    x, y = transform.transform(_baseline(label))
+    if renderer.flipy():
+        y = renderer.get_canvas_width_height()[1] - y
+    gc = renderer.new_gc()
+    gc.set_foreground(label.colour)
+    if text.strip():
+        renderer.draw_text(gc, x, y, text, properties, 0, ismath=False)
+    gc.restore()
+
+
+def _baseline(label: Label) -> tuple[float, float]:
+    return label.left, label.y + label.size * lettering.CAP_HEIGHT / 2
+
+
+def _batches(scene: Scene) -> list[tuple[Pen, Path]]:
+    centres = defaultdict(list)
+    paper = Pen(0, fill=palette.PAPER)
+    centres[paper, "rectangle", scene.width, scene.height].append(
+        (scene.width / 2, scene.height / 2)
+    )
+    for outline, x, y, width, height, pen in scene.shapes:
+        centres[pen, outline, width, height].append((x, y))
+    batches = []
+    for (pen, outline, width, height), places in centres.items():
+        stamp = _stamp(outline, width, height)
+        vertices = np.array(places)[:, None] + stamp.vertices
+        batches.append((pen, Path(vertices.reshape(-1, 2), np.tile(stamp.codes, len(places)))))
+    ends = defaultdict(list)
+    for line in scene.lines:
+        ends[line.pen].append(line[:4])
+    for pen, segments in ends.items():
+        codes = np.tile([Path.MOVETO, Path.LINETO], len(segments))
+        batches.append((pen, Path(np.reshape(segments, (-1, 2)), codes)))
+    return sorted(batches, key=lambda batch: batch[0].level)
+
+
+def _outlined(labels: Sequence[Label]) -> Iterator[tuple[Pen, Path]]:
+    by_colour = defaultdict(list)
+    for label in labels:
+        by_colour[label.colour].append(label)
+    for colour, group in by_colour.items():
+        paths = [lettering.outline(label.text, label.bold) for label in group]
+        counts = [len(path) for path in paths]
+        places = np.repeat([(*_baseline(label), label.size) for label in group], counts, axis=0)
+        vertices = np.concatenate([path.vertices for path in paths]) * (1, -1)
+        codes = np.concatenate([np.asarray(path.codes) for path in paths])
+        yield Pen(10, fill=colour), Path(vertices * places[:, 2:] + places[:, :2], codes)
+
+
+@lru_cache(maxsize=256)
+def _stamp(outline: Outline, width: float, height: float) -> Path:
+    """An outline of this size, centred on the origin."""
+    half = np.array([width / 2, height / 2])
+    if outline == "oval":
+        return Path(Path.unit_circle().vertices * half, Path.unit_circle().codes)
+    if outline == "cross":
+        return Path(half * [(-1, -1), (1, 1), (-1, 1), (1, -1)], [Path.MOVETO, Path.LINETO] * 2)
+    if outline == "box":
+        radius = min(5, *half / 2)
+        angles = np.radians([quarter + a for quarter in range(0, 360, 90) for a in (1, 30, 60, 89)])
+        directions = np.column_stack([np.cos(angles), np.sin(angles)])
+        corners = np.sign(directions) * (half - radius) + directions * radius
+    else:
+        corners = half * _CORNERS[outline]
+    return Path(np.vstack([corners, corners[:1]]), closed=True)

@@ -1,0 +1,37 @@
+"""Encode pixels: fast for a live widget, small for a notebook or a GIF."""
+
+import struct
+import zlib
+
+import numpy as np
+from PIL import Image
+
+from .paint import pixels
+from .scene import Scene
+
+
+def quick_png(scene: Scene) -> bytes:
+    """A PNG for a live widget. Pillow's search for each row's best filter takes most of a frame."""
+    image = pixels(scene)
+    height, width, _ = image.shape
+    rows = np.zeros((height, 1 + 4 * width), np.uint8)  # Each row starts with filter 0: none.
+    rows[:, 1:] = image.reshape(height, -1)
+    header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)  # 8-bit RGBA
+    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(rows.data, 1), b"IEND")
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
+
+
+def few_colours(image: Image.Image) -> Image.Image:
+    """The image in its 256 commonest colours. Pillow's own quantizers would tint the white paper."""
+    packed = np.asarray(image.convert("RGBX")).view("<u4")[..., 0] & 0xFFFFFF
+    colours, counts = np.unique(packed, return_counts=True)
+    rgb = (colours[:, None] >> (0, 8, 16) & 0xFF).astype(np.int32)
+    kept = rgb[np.argsort(-counts, kind="stable")[:256]]
+    nearest = np.zeros(1 << 24, np.uint8)
+    nearest[colours] = ((kept**2).sum(axis=1) - 2 * rgb @ kept.T).argmin(axis=1)
+    small = Image.fromarray(nearest[packed])
+    small.putpalette(kept.astype(np.uint8).tobytes())
+    return small

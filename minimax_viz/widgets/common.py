@@ -1,0 +1,79 @@
+"""Parts that the widgets share. They work on ipywidgets 7.7 as well as 8."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..errors import InputError
+
+
+class Status(widgets.HTML):  # type: ignore[misc]
+    """A line of plain text, and the place where a widget shows its errors."""
+
+    def say(self, text: str, *, bold: bool = False) -> None:
+        weight = "bold" if bold else "normal"
+        self.value = f'<div style="line-height:1.35; font-weight:{weight}">{escape(text)}</div>'
+
+    def complain(self, text: str) -> None:
+        style = "line-height:1.35; padding:2px 6px; color:#8A1C00; background:#FDE9E0"
+        self.value = f'<div role="alert" style="{style}">{escape(text)}</div>'
+
+    def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
+        """Wrap a callback so that its errors show here. JupyterLab would hide them in its log."""
+
+        def guarded(*args: object) -> None:
+            try:
+                callback(*args)
+            except InputError as error:
+                self.complain(str(error))
+            except Exception as error:
+                self.complain(f"{type(error).__name__}: {error}")
+
+        return guarded
+
+
+class Panel(widgets.VBox):  # type: ignore[misc]
+    """A box that closes all of its parts with it, and prints as one line."""
+
+    def summary(self) -> str:
+        return type(self).__name__.lower()
+
+    def __repr__(self) -> str:
+        return f"<{self.summary()}; run this notebook to use it>"
+
+    def close(self) -> None:
+        if self.comm is not None:
+            _close_parts(self)
+        super().close()
+
+
+def button(text: str, callback: Callable[[], object], **options: Any) -> widgets.Button:
+    """A button as wide as its text, whose callback takes no argument."""
+    options.setdefault("layout", {"width": "auto", "flex": "0 0 auto"})
+    made = widgets.Button(description=text, **options)
+    made.on_click(lambda _: callback())
+    return made
+
+
+def checkbox(text: str, value: bool = False) -> widgets.Checkbox:
+    layout = {"width": "auto", "flex": "0 0 auto", "margin": "2px 8px"}
+    return widgets.Checkbox(value, description=text, indent=False, layout=layout)
+
+
+def row(*children: widgets.Widget, **layout: str) -> widgets.HBox:
+    return widgets.HBox(children, layout={"align_items": "center", **layout})
+
+
+def discard(widget: widgets.Widget) -> None:
+    """Close a widget for good. Its children, layout and style are widgets too, and would linger."""
+    _close_parts(widget)
+    widget.close()
+
+
+def _close_parts(widget: widgets.Widget) -> None:
+    owned = [getattr(widget, name, None) for name in ("layout", "style")]
+    for part in [*getattr(widget, "children", ()), *owned]:
+        if isinstance(part, widgets.Widget):
+            discard(part)
