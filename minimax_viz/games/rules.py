@@ -1,0 +1,170 @@
+"""A game as the solver sees it: states, their children best first, and bounds that need no search.
+
+A score is MAX's. A win in n plies scores WIN - n and a loss n - WIN, so the winner hurries and the
+loser holds out. Draws and estimates lie between -1 and 1.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from ..trees.values import Value
+from . import connect_four as four
+from .position import Position, after, estimate_of, is_max, moves_of, outcome_of
+from .tic_tac_toe import LINES, TicTacToe
+
+WIN = 1_000_000
+
+State = tuple[Any, ...]  # is it MAX's turn, the outcome, then whatever the rules need
+
+
+class Rules(Protocol):
+    """`depth` is the number of plies left. Nothing may be concluded from beyond them."""
+
+    def state(self, position: Any) -> State: ...
+
+    def bounds(self, state: State, depth: int) -> tuple[int, int]: ...
+
+    def children(self, state: State, depth: int) -> Iterable[State]: ...
+
+    def estimate(self, state: State) -> Value: ...
+
+
+@dataclass(frozen=True)
+class AnyGame:
+    """Asks the position itself. `tick` reads the clock, as a reader's methods may be slow."""
+
+    tick: Callable[[], None]
+
+    def state(self, position: Position) -> State:
+        self.tick()
+        outcome = outcome_of(position)
+        return outcome is None and is_max(position), outcome, position
+
+    def bounds(self, state: State, depth: int) -> tuple[int, int]:
+        return 1 - WIN, WIN - 1
+
+    def children(self, state: State, depth: int) -> Iterable[State]:
+        max_moves, _, position = state
+        children = (self.state(after(position, move)) for move in moves_of(position))
+        # Sorting a layer of leaves would read them all, and lose the cutoffs among them.
+        return sorted(children, key=self.estimate, reverse=max_moves) if depth > 1 else children
+
+    def estimate(self, state: State) -> Value:
+        self.tick()
+        return estimate_of(state[2]) if state[1] is None else state[1]
+
+
+@dataclass(frozen=True)
+class InARow:
+    """Tic-tac-toe and Connect Four on bitboards, looking at threats before any search.
+
+    A state ends with the mover's stones, the other player's, and the threats of each: the empty
+    cells that would complete a line. A leaf needs no threats.
+    """
+
+    board: int
+    order: tuple[int, ...]  # the cells of each move, the most central first
+    gravity: bool
+    stones: Callable[[Any], tuple[int, int]]  # of X and of O
+    playable: Callable[[int], int]
+    threats: Callable[[int], int]
+    guess: Callable[[int, int], Value]
+
+    def state(self, position: Position) -> State:
+        max_moves = position.player == "max"
+        mine, theirs = self.stones(position)[:: 1 if max_moves else -1]
+        threats = (self.threats(stones) & ~(mine | theirs) for stones in (mine, theirs))
+        return max_moves, position.outcome(), mine, theirs, *threats
+
+    def bounds(self, state: State, depth: int) -> tuple[int, int]:
+        max_moves, _, mine, theirs, my_threats, their_threats = state
+        taken = mine | theirs
+        cells = self.playable(taken)
+        if cells & my_threats:
+            low = high = WIN - 1
+        elif depth < 2:
+            low, high = 2 - WIN, WIN - 3
+        elif not self._safe(cells, their_threats):
+            low = high = 2 - WIN
+        elif (self.board ^ taken).bit_count() <= 2:
+            low = high = 0
+        else:
+            low, high = 4 - WIN, WIN - 3
+        return (low, high) if max_moves else (-high, -low)
+
+    def _safe(self, cells: int, threats: int) -> int:
+        """Those of the playable cells that don't let the other player win at once."""
+        if forced := cells & threats:
+            cells = forced if forced.bit_count() == 1 else 0
+        return cells & ~(threats >> 1) if self.gravity else cells
+
+    def children(self, state: State, depth: int) -> Iterable[State]:
+        """None of them is a win, since `bounds` settles any state that has one."""
+        max_moves, _, mine, theirs, _, their_threats = state
+        empty = self.board ^ (mine | theirs)
+        cells = self.playable(mine | theirs)
+        if depth < 2:
+            return self._leaves(state, cells, 0 if empty.bit_count() == 1 else None)
+        cells = self._safe(cells, their_threats)
+        children = []
+        for move in self.order:
+            if cell := cells & move:
+                stones = mine | cell
+                threats = self.threats(stones) & empty & ~cell
+                children.append(
+                    (not max_moves, None, theirs, stones, their_threats & ~cell, threats)
+                )
+        if len(children) > 1:
+            children.sort(key=lambda child: -child[5].bit_count())
+        return children
+
+    def _leaves(self, state: State, cells: int, outcome: int | None) -> Iterator[State]:
+        for move in self.order:
+            if cell := cells & move:
+                yield not state[0], outcome, state[3], state[2] | cell
+
+    def estimate(self, state: State) -> Value:
+        return self.guess(state[2], state[3]) if state[0] else self.guess(state[3], state[2])
+
+
+def _three_stones(position: TicTacToe) -> tuple[int, int]:
+    x, o = (sum(1 << n for n in range(9) if position._cells[n] == piece) for piece in "XO")
+    return x, o
+
+
+def _three_threats(stones: int) -> int:
+    gaps = {(1 << a | 1 << b | 1 << c) & ~stones for a, b, c in LINES}
+    return sum(gap for gap in gaps if gap.bit_count() == 1)
+
+
+_BUILT_IN: dict[type, InARow] = {
+    TicTacToe: InARow(
+        board=0b111_111_111,
+        order=tuple(1 << cell for cell in (4, 0, 2, 6, 8, 1, 3, 5, 7)),
+        gravity=False,
+        stones=_three_stones,
+        playable=lambda taken: 0b111_111_111 ^ taken,
+        threats=[_three_threats(stones) for stones in range(512)].__getitem__,
+        guess=lambda x, o: 0,
+    ),
+    four.ConnectFour: InARow(
+        board=four.BOARD,
+        order=tuple(four.COLUMNS[column] for column in (4, 3, 5, 2, 6, 1, 7)),
+        gravity=True,
+        stones=lambda position: (position._x, position._o),
+        playable=four.playable,
+        threats=four.threats,
+        guess=four.open_lines,
+    ),
+}
+
+
+def rules_for(position: Position, tick: Callable[[], None]) -> Rules:
+    """The shortcuts hold only for a built-in game as it came: not subclassed, and not patched."""
+    game = type(position)
+    if game in _BUILT_IN:
+        methods = (getattr(game, name, game) for name in ("moves", "play", "outcome", "estimate"))
+        if all(method.__module__ == game.__module__ for method in methods):
+            return _BUILT_IN[game]
+    return AnyGame(tick)

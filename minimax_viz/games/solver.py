@@ -1,0 +1,132 @@
+"""Solve a position: to the end by narrowing bounds, or as deep as a limit allows."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from numbers import Real
+from typing import Any
+
+from ..errors import InputError, quote, whole_number
+from ..trees.values import Value
+from .position import Position, after, check_position, estimate_of, is_max, moves_of, outcome_of
+from .rules import WIN, Rules, rules_for
+from .table_search import MAX_PLIES, Budget, OutOfTime, Search, TooDeep, sooner, too_deep
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What `solve` found.
+
+    `value` is MAX's: 1, 0 or -1 if `exact`, and otherwise an estimate. `best_move` is the first of
+    the best moves, or None once the game is over. `plies` counts to the end of a proved win or
+    loss, when the winner hurries and the loser holds out. `nodes` counts the positions visited.
+
+    >>> import minimax_viz as mv
+    >>> solution = mv.solve(mv.Nim(3, 4, 5))
+    >>> solution.value, solution.best_move, solution.exact
+    (1, (0, 2), True)
+    """
+
+    value: Value
+    best_move: Any
+    plies: int | None
+    nodes: int
+    exact: bool
+
+
+def solve(
+    position: Position, *, depth: int | None = None, seconds: float | None = None
+) -> Solution:
+    """Find the best move. With no limit this runs until the game is solved, however long that is.
+
+    `depth` looks that many plies ahead and then trusts `estimate()`. `seconds` looks deeper and
+    deeper until the time is up.
+
+    >>> import minimax_viz as mv
+    >>> solution = solve(mv.TicTacToe("XO./.../..."))
+    >>> solution.value, solution.best_move, solution.plies
+    (1, 3, 5)
+    """
+    started = time.perf_counter()
+    check_position(position)
+    depth = None if depth is None else whole_number(depth, "depth", 1)
+    seconds = None if seconds is None else _clean_seconds(seconds)
+    if (outcome := outcome_of(position)) is not None:
+        return Solution(outcome, None, 0 if outcome else None, nodes=1, exact=True)
+
+    budget = Budget()
+    rules = rules_for(position, budget.tick)
+    if depth is None and seconds is None:
+        return _prove(position, Search(rules, budget))
+
+    found = Solution(estimate_of(position), moves_of(position)[0], None, 0, exact=False)
+    if depth is None and seconds is not None:
+        # Where a proof is within reach, it comes far sooner without estimates.
+        budget.deadline = started + seconds / 3
+        with suppress(OutOfTime, TooDeep):
+            return _prove(position, Search(rules, budget))
+    budget.deadline = None if seconds is None else started + seconds
+    with suppress(OutOfTime):
+        for found in _deepen(position, rules, budget, min(depth or MAX_PLIES, MAX_PLIES)):
+            if found.exact:
+                break
+    if not found.exact and seconds is None and depth and depth > MAX_PLIES:
+        raise too_deep()
+    return replace(found, nodes=budget.nodes)
+
+
+def _clean_seconds(given: object) -> float:
+    if isinstance(given, bool) or not isinstance(given, Real) or given <= 0 or given != given:
+        raise InputError(f"seconds must be a number above 0, such as 0.5, not {quote(given)}.")
+    return float(given) if given < 10**9 else math.inf
+
+
+def _prove(position: Position, search: Search) -> Solution:
+    """Close in on the score with yes-or-no questions, which cost far less than "how much?"."""
+    root = search.rules.state(position)
+    low: Value = -WIN
+    high: Value = WIN
+    # Is there a quick win for either side? Those searches are shallow. Then, is there any win?
+    goals = [goal for plies in (4, 12) for goal in (WIN - plies, plies + 1 - WIN)] + [1, 0]
+    while low < high:
+        goal = goals.pop(0) if goals else (low + high + 1) // 2
+        if low < goal <= high:
+            bound = search.score(root, MAX_PLIES, goal - 1, goal)
+            low, high = (bound, high) if bound >= goal else (low, bound)
+    return _solution(position, search, MAX_PLIES, low, exact=True)
+
+
+def _deepen(position: Position, rules: Rules, budget: Budget, limit: int) -> Iterator[Solution]:
+    """The answers at depth 1, 2, 3 and so on. Each search orders the moves of the next."""
+    root = rules.state(position)
+    search = Search(rules, budget, rules.estimate)
+    # A score of 0 may be only a guess. It is a draw if each side can hold it even when every
+    # unfinished game counts against that side.
+    wary = {
+        True: Search(rules, budget, lambda _: -0.5),
+        False: Search(rules, budget, lambda _: 0.5),
+    }
+    for depth in range(1, limit + 1):
+        score = search.score(root, depth, -math.inf, math.inf)
+        if score == 0 and all(wary[side].reaches(root, depth, 0, for_max=side) for side in wary):
+            yield _solution(position, wary[root[0]], depth, 0, exact=True)
+        else:
+            yield _solution(position, search, depth, score, exact=not -1 < score < 1)
+
+
+def _solution(
+    position: Position, search: Search, depth: int, score: Value, *, exact: bool
+) -> Solution:
+    """Find the first move that earns the score, so that no ordering trick can change the answer."""
+    *others, best_move = moves_of(position)
+    for move in others:
+        child = search.rules.state(after(position, move))
+        if search.reaches(child, depth - 1, sooner(score), for_max=is_max(position)):
+            best_move = move
+            break
+    if not -1 < score < 1:
+        plies = WIN - abs(int(score))
+        return Solution(1 if score > 0 else -1, best_move, plies, search.budget.nodes, exact)
+    return Solution(score, best_move, None, search.budget.nodes, exact)
