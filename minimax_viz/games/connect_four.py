@@ -15,6 +15,19 @@ COLUMNS = {column: 0b111111 << 7 * (column - 1) for column in range(1, 8)}
 BOARD = sum(COLUMNS.values())
 BOTTOM = BOARD & ~(BOARD << 1)
 STEPS = (1, 6, 7, 8)  # to the next cell: up, down-right, right, up-right
+POINTS = (  # how many lines of four pass through each cell
+    (3, 4, 5, 7, 5, 4, 3),
+    (4, 6, 8, 10, 8, 6, 4),
+    (5, 8, 11, 13, 11, 8, 5),
+    (5, 8, 11, 13, 11, 8, 5),
+    (4, 6, 8, 10, 8, 6, 4),
+    (3, 4, 5, 7, 5, 4, 3),
+)
+# Adding up the points one binary digit at a time takes 4 steps, not 42.
+_CELLS_BY_DIGIT = [
+    (worth, sum(1 << 7 * x + y for x in range(7) for y in range(6) if POINTS[y][x] & worth))
+    for worth in (1, 2, 4, 8)
+]
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -60,22 +73,23 @@ class ConnectFour:
             raise InputError(f"Column {move} is full in {self!r}. Play one of {self.moves()}.")
         if len(played) % 2:
             o |= cell
-            outcome = -1 if _lines(o) else 0 if x | o == BOARD else None
+            outcome = -1 if _has_four(o) else 0 if x | o == BOARD else None
         else:
             x |= cell
-            outcome = 1 if _lines(x) else None
+            outcome = 1 if _has_four(x) else None
         return changed(self, _x=x, _o=o, _played=f"{played}{move}", _outcome=outcome)
 
     def outcome(self) -> int | None:
         return self._outcome
 
     def estimate(self) -> float:
-        """Of the 69 lines of four, those that X could still fill minus those O could, over 100.
+        """X's points minus O's, over 1,000. A stone gets a point for each line of four through
+        its cell: 3 in a corner, 13 in the centre.
 
         >>> ConnectFour("4").estimate()
-        0.07
+        0.007
         """
-        return open_lines(self._x, self._o)
+        return lead(self._x, self._o)
 
     def _rows(self) -> tuple[str, ...]:
         def piece(bit: int) -> str:
@@ -98,17 +112,19 @@ def playable(taken: int) -> int:
     return (taken + BOTTOM) & BOARD
 
 
-def open_lines(x: int, o: int) -> float:
-    return (_lines(BOARD ^ o) - _lines(BOARD ^ x)) / 100
+def lead(x: int, o: int) -> float:
+    points = 0
+    for worth, cells in _CELLS_BY_DIGIT:
+        points += worth * ((x & cells).bit_count() - (o & cells).bit_count())
+    return points / 1000
 
 
-def _lines(cells: int) -> int:
-    """How many lines of four lie within these cells."""
-    count = 0
+def _has_four(stones: int) -> bool:
     for step in STEPS:
-        pairs = cells & cells >> step
-        count += (pairs & pairs >> 2 * step).bit_count()
-    return count
+        pairs = stones & stones >> step
+        if pairs & pairs >> 2 * step:
+            return True
+    return False
 
 
 def threats(stones: int) -> int:

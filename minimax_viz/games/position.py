@@ -72,7 +72,7 @@ def estimate_of(position: Position) -> Value:
     if not callable(method):
         raise InputError(f"The estimate of {quote(position)} must be a method: def estimate(self).")
     estimate = method()
-    if not (isinstance(estimate, Real) and abs(estimate) < 1):
+    if not (isinstance(estimate, Real) and estimate < 1 and -estimate < 1):
         raise InputError(
             f"estimate() of {quote(position)} is {quote(estimate)}. Return a number strictly "
             "between -1 and 1, so that a guess never outranks a win."

@@ -155,7 +155,7 @@ _BUILT_IN: dict[type, InARow] = {
         stones=lambda position: (position._x, position._o),
         playable=four.playable,
         threats=four.threats,
-        guess=four.open_lines,
+        guess=four.lead,
     ),
 }
 
