@@ -1,0 +1,188 @@
+"""The catalogue of mistakes. One is named only if it predicts the answers on every tree tried."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import get_args
+
+from ...search.record import Rules
+from .forms import Form
+from .learner import Answer
+from .wrong_search import Habits, Returns, Variant, Where, narrow
+
+EVERYWHERE: list[Where] = [lambda is_max, depth: True]
+AT_MAX: list[Where] = [lambda is_max, depth: is_max]
+AT_MIN: list[Where] = [lambda is_max, depth: not is_max]
+AT_ROOT: list[Where] = [lambda is_max, depth: depth == 0]
+# A function that returns a move often has a loop of its own for the root, and a helper below it.
+BELOW_ROOT: list[Where] = [
+    lambda is_max, depth: depth > 0,
+    lambda is_max, depth: depth > 0 and is_max,
+    lambda is_max, depth: depth > 0 and not is_max,
+]
+EITHER_BRANCH = EVERYWHERE + AT_MAX + AT_MIN + BELOW_ROOT
+ANYWHERE = EITHER_BRANCH + AT_ROOT
+INF = math.inf
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str | None  # None for a slip that earns a hint but has no public name
+    looks: str  # follows "It looks as if"
+    hint: str
+    slips: Sequence[Habits]
+    places: Sequence[Where]
+    possible: Callable[[Form], bool] = lambda form: True
+    outranks: str | None = None  # a rarer cause of the very same behaviour
+
+
+CATALOGUE = [
+    Mistake(
+        "both-maximize",
+        "MIN also takes the maximum",
+        "What does MIN want from its children? And does MIN ever get a turn?",
+        [
+            Habits(plays_max=lambda is_max: True),
+            Habits(plays_max=lambda is_max: True, narrow=lambda a, b, v, _: narrow(a, b, v, False)),
+            Habits(start=lambda is_max: INF, plays_max=lambda is_max: True),
+        ],
+        AT_MIN,
+        outranks="turn-not-flipped",
+    ),
+    Mistake(
+        None,
+        "MAX also takes the minimum",
+        "What does MAX want from its children?",
+        [Habits(plays_max=lambda is_max: False)],
+        AT_MAX,
+    ),
+    Mistake(
+        "players-swapped",
+        "MAX takes the minimum and MIN the maximum",
+        "Follow the call by hand: which branch runs on MAX's turn, and what does it pick?",
+        [Habits(plays_max=lambda is_max: not is_max)],
+        EVERYWHERE,
+    ),
+    Mistake(
+        "turn-not-flipped",
+        "a player moves twice in a row",
+        "Whose turn is it one level down? Look at what each recursive call is told.",
+        [Habits(next_turn=lambda is_max: is_max)],
+        ANYWHERE,
+    ),
+    Mistake(
+        "child-index",
+        "the children of a node are looked up in the wrong place",
+        "Number the nodes of one layer from 0. How many children come before those of node 1?",
+        [
+            Habits(child_index=lambda idx, i, n: idx * 2 + i),
+            Habits(child_index=lambda idx, i, n: idx + i),
+            Habits(child_index=lambda idx, i, n: i),
+            Habits(child_index=lambda idx, i, n: idx + n * i),
+            Habits(child_index=lambda idx, i, n: idx * i),
+            Habits(child_index=lambda idx, i, n: idx * n - i),
+            Habits(child_index=lambda idx, i, n: idx * n + i - 1),
+        ],
+        EITHER_BRANCH,
+        possible=lambda form: form.layout == "flat",
+    ),
+    Mistake(
+        "start-at-zero",
+        "the best value so far starts at 0",
+        "What if every child is worse than the value that you start from?",
+        [Habits(start=lambda is_max: 0)],
+        ANYWHERE,
+    ),
+    Mistake(
+        "skips-a-child",
+        "some children are never looked at",
+        "Which children does your loop reach? See where it starts and ends, and what leaves it.",
+        [Habits(moves=slice(*ends)) for ends in [(1, None), (-1,), (1,), (2,), (-1, None)]],
+        ANYWHERE,
+    ),
+    Mistake(
+        "no-pruning",
+        "MAX or MIN, or both, never cut off",
+        "For each player: when is the rest of a node pointless, and does its bound ever move?",
+        [Habits(cuts=lambda closed: False), Habits(narrow=lambda a, b, value, is_max: (a, b))],
+        EVERYWHERE + AT_MAX + AT_MIN,
+        outranks="bounds-swapped",
+    ),
+    Mistake(
+        "parent-only-pruning",
+        "a node hears only its parent's bound, so deep cutoffs are missed",
+        "A bound from far above still holds down here. What does each call pass on?",
+        [Habits(hand_down=lambda a, b, is_max: (a, INF) if is_max else (-INF, b))],
+        EITHER_BRANCH,
+    ),
+    Mistake(
+        "bounds-swapped",
+        "alpha and beta have changed places",
+        "Which bound is MAX's and which is MIN's? Check where they move, meet and are passed on.",
+        [
+            Habits(hand_down=lambda a, b, is_max: (b, a)),
+            Habits(narrow=lambda a, b, value, is_max: narrow(a, b, value, not is_max)),
+            Habits(cuts=lambda closed: not closed),
+        ],
+        ANYWHERE,
+        possible=lambda form: form.has_window or form.layout != "flat",
+    ),
+    Mistake(
+        "root-window-reset",
+        "each move at the root is searched with a fresh window",
+        "What does the root know after its first move, and does the second move get to hear it?",
+        [Habits(hand_down=lambda a, b, is_max: (-INF, INF))],
+        AT_ROOT,
+    ),
+    Mistake(
+        "tied-bound-move",
+        "a move that was cut off takes over when its bound ties with the best value",
+        "After a cutoff, what comes back is only a bound. Is such a move really as good?",
+        [Habits(takes_ties=True)],
+        AT_ROOT,
+    ),
+]
+
+
+def diagnose(answers: Sequence[Answer], reads: Sequence[list[int]] | None = None) -> list[Mistake]:
+    """The mistakes that predict all of `answers`, and the leaves read if those are given."""
+    faults = {answer.fault for answer in answers}
+    if not faults <= {None, "value", "move"}:
+        return []
+    # Wrong answers go first, since they rule out most variants at once.
+    order = sorted(range(len(answers)), key=lambda i: (answers[i].fault is None, i % 7))
+
+    def predicts(variant: Variant, index: int) -> bool:
+        answer = answers[index]
+        try:
+            value, move, read = variant.run(answer.case)
+        except IndexError:
+            return False
+        if value != _unbounded(answer.value) or (reads and read != set(reads[index])):
+            return False
+        return "value" in faults or not any(faults) or move == answer.move
+
+    fits = [
+        mistake
+        for mistake in CATALOGUE
+        if mistake.possible(answers[0].form)
+        and any(
+            all(predicts(variant, i) for i in order) for variant in _variants(mistake, not reads)
+        )
+    ]
+    outranked = {mistake.outranks for mistake in fits if mistake.outranks}
+    return [mistake for mistake in fits if mistake.name not in outranked]
+
+
+def _variants(mistake: Mistake, may_be_minimax: bool) -> Iterator[Variant]:
+    conventions: list[tuple[Rules, Returns]] = [(Rules(), "soft")] if may_be_minimax else []
+    for ties, backwards, returns in product((True, False), (False, True), get_args(Returns)):
+        conventions.append((Rules("alphabeta", ties, backwards), returns))
+    for (rules, returns), slip, where in product(conventions, mistake.slips, mistake.places):
+        yield Variant(rules, returns, slip, where)
+
+
+def _unbounded(value: float) -> float:
+    """No leaf comes near 99, so anything as large stands for infinity."""
+    return INF if value >= 99 else -INF if value <= -99 else value
