@@ -7,6 +7,7 @@ MAX_DEPTH = 200
 MAX_DIGITS = 1_000
 MAX_FILE_BYTES = 5_000_000
 MAX_PICTURE_LEAVES = 1_024
+MAX_EXPORT_STEPS = 1_000
 
 
 def check_nodes(count: int) -> None:
@@ -22,4 +23,12 @@ def check_depth(depth: int) -> None:
         raise InputError(
             f"This tree is more than {MAX_DEPTH} layers deep, which is the limit. "
             "Use a shallower tree."
+        )
+
+
+def check_bytes(count: int) -> None:
+    if count > MAX_FILE_BYTES:
+        raise InputError(
+            f"This input is larger than {MAX_FILE_BYTES // 10**6} MB, which is the limit. "
+            "Check that it is the right one, and remove what isn't needed."
         )
