@@ -36,11 +36,15 @@ def check_position(position: object) -> None:
             f"{quote(position)} is not a game position: it lacks {', '.join(lacking)}. "
             "Give one such as mv.TicTacToe(), or add what is missing to your class."
         )
+    _check_hashable(position)
+
+
+def _check_hashable(position: object) -> None:
     try:
         hash(position)
     except TypeError:
         raise InputError(
-            f"A {type(position).__name__} is not hashable, so it can't go in a table. "
+            f"{quote(position)} is not hashable, so it can't go in a table. "
             "Use @dataclass(frozen=True), and hold tuples in place of lists."
         ) from None
 
@@ -71,13 +75,14 @@ def estimate_of(position: Position) -> Value:
     method = getattr(position, "estimate", lambda: 0)
     if not callable(method):
         raise InputError(f"The estimate of {quote(position)} must be a method: def estimate(self).")
-    estimate = method()
-    if not (isinstance(estimate, Real) and estimate < 1 and -estimate < 1):
+    estimate: Value = method()
+    is_number = isinstance(estimate, float | int | Real)  # Real alone is slow to check.
+    if not (is_number and -1 < estimate < 1):
         raise InputError(
             f"estimate() of {quote(position)} is {quote(estimate)}. Return a number strictly "
             "between -1 and 1, so that a guess never outranks a win."
         )
-    return clean_value(estimate, "estimate()")
+    return estimate if type(estimate) in (int, float) else clean_value(estimate, "estimate()")
 
 
 def moves_of(position: Position) -> list[Any]:
@@ -100,6 +105,7 @@ def after(position: Position, move: object) -> Position:
             f"play({quote(move)}) of {quote(position)} returned {returned}. "
             "Return a new position, and leave the old one as it was."
         )
+    _check_hashable(child)
     return child
 
 

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from numbers import Real
@@ -53,15 +53,15 @@ def solve(
     check_position(position)
     depth = None if depth is None else whole_number(depth, "depth", 1)
     seconds = None if seconds is None else _clean_seconds(seconds)
-    if (outcome := outcome_of(position)) is not None:
-        return Solution(outcome, None, 0 if outcome else None, nodes=1, exact=True)
+    if outcome_of(position) is not None:
+        return _at_a_glance(position)
 
     budget = Budget()
     rules = rules_for(position, budget.tick)
     if depth is None and seconds is None:
         return _prove(position, Search(rules, budget))
 
-    found = Solution(estimate_of(position), moves_of(position)[0], None, 0, exact=False)
+    found = _at_a_glance(position)
     if depth is None and seconds is not None:
         # Where a proof is within reach, it comes far sooner without estimates.
         budget.deadline = started + seconds / 3
@@ -74,7 +74,31 @@ def solve(
                 break
     if not found.exact and seconds is None and depth and depth > MAX_PLIES:
         raise too_deep()
-    return replace(found, nodes=budget.nodes)
+    return replace(found, nodes=max(1, budget.nodes))
+
+
+def solve_each(positions: Sequence[Position], seconds: float) -> list[Solution]:
+    """Solve the children of one position. Estimates come from one depth, so that they compare."""
+    started = time.perf_counter()
+    budget = Budget(started + seconds / 2)
+    rules = rules_for(positions[0], budget.tick)
+    found = [_at_a_glance(position) for position in positions]
+    search = Search(rules, budget)
+    with suppress(OutOfTime, TooDeep):
+        for index, position in enumerate(positions):
+            found[index] = found[index] if found[index].exact else _prove(position, search)
+    budget.deadline = started + seconds
+    searches = [_deepen(position, rules, budget, MAX_PLIES) for position in positions]
+    with suppress(OutOfTime):
+        for _ in range(MAX_PLIES):
+            found = [s if s.exact else next(more) for s, more in zip(found, searches, strict=True)]
+    return found
+
+
+def _at_a_glance(position: Position) -> Solution:
+    if (outcome := outcome_of(position)) is not None:
+        return Solution(outcome, None, 0 if outcome else None, nodes=1, exact=True)
+    return Solution(estimate_of(position), moves_of(position)[0], None, nodes=1, exact=False)
 
 
 def _clean_seconds(given: object) -> float:

@@ -53,9 +53,13 @@ def unfold(position: Position, depth: int) -> Graph:
     for (seen, _), draft in drafts.items():
         if isinstance(seen, TicTacToe | Nim | ConnectFour):
             draft.board = seen._rows()
-        elif type(seen).__str__ is not object.__str__:
+        elif has_text(seen):
             draft.name = shortened(str(seen)) or None
     return to_graph(grow(root))
+
+
+def has_text(position: Position) -> bool:
+    return type(position).__str__ is not object.__str__
 
 
 def caption(position: Position, move: object) -> str:
