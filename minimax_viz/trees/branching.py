@@ -1,10 +1,13 @@
 """How a flat list of leaves folds into layers."""
 
 import math
+import re
 from collections.abc import Sequence
+from itertools import accumulate
+from operator import mul
 
-from ..errors import InputError, whole_number
-from .limits import check_depth
+from ..errors import InputError, quote, whole_number
+from .limits import check_depth, check_nodes
 
 Branching = int | Sequence[int] | None
 
@@ -14,6 +17,14 @@ def clean_branching(branching: Branching) -> int | tuple[int, ...]:
         check_depth(len(branching))
         return tuple(whole_number(n, "Each number in branching", 1) for n in branching)
     return 2 if branching is None else whole_number(branching, "branching", 1)
+
+
+def parse_branching(typed: str) -> Branching:
+    """`branching` as typed in a box or after a flag: nothing, "3" or "3, 2, 2"."""
+    words = re.findall(r"[^\s,()]+", typed.strip().removeprefix("branching="))
+    if not all(re.fullmatch("[0-9]{1,12}", word) for word in words):
+        raise InputError(f"branching must be a number such as 3, or 3,2,2, not {quote(typed)}.")
+    return int(words[0]) if len(words) == 1 else tuple(map(int, words)) or None
 
 
 def choices_by_layer(count: int, branching: Branching) -> tuple[int, ...]:
@@ -27,18 +38,23 @@ def choices_by_layer(count: int, branching: Branching) -> tuple[int, ...]:
     choices = clean_branching(branching)
     if isinstance(choices, tuple):
         if math.prod(choices) == count:
-            return choices
+            return _within_limit(choices)
         misfit = f"branching={choices} (that takes {math.prod(choices):,})"
     elif choices == 1 and count > 1:
         misfit = "1 choice a turn (that takes 1)"
     else:
         depth = _depth_to_hold(count, choices)
         if choices**depth == count:
-            return (choices,) * depth
+            return _within_limit((choices,) * depth)
         sizes = [f"{choices**d:,}" for d in (depth - 1, depth) if d > 0]
         misfit = f"{choices:,} choices a turn (that takes {' or '.join(sizes)})"
     subject = "1 leaf doesn't" if count == 1 else f"{count:,} leaves don't"
     raise InputError(f"{subject} fill a tree with {misfit}. {_suggestion(count)}")
+
+
+def _within_limit(choices: tuple[int, ...]) -> tuple[int, ...]:
+    check_nodes(1 + sum(accumulate(choices, mul)))
+    return choices
 
 
 def _depth_to_hold(count: int, choices: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from os import PathLike
 
 import networkx as nx
 
@@ -10,6 +11,7 @@ from .branching import Branching, clean_branching
 from .draft import Draft, draft_lists
 from .graph import Graph, draft_graph, to_graph
 from .node import PLAYERS, Node, NodeId, Player
+from .text import parse_text
 from .values import Value
 
 Layers = Sequence[str] | None
@@ -47,6 +49,10 @@ def build(
     turns = _turns(root, layers)
     if isinstance(spec, Node):
         return spec
+    if isinstance(spec, PathLike):
+        raise InputError(f"{spec} is a path. To read the tree in that file, use mv.read_tree.")
+    if isinstance(spec, str):
+        spec = parse_text(spec, branching)
     draft = draft_graph(spec) if isinstance(spec, nx.Graph) else draft_lists(spec, branching)
     tree = grow(draft, turns)
     if branching is not None:
@@ -79,6 +85,8 @@ def grow(draft: Draft, turns: Sequence[Player] | None = None) -> Node:
     def place(
         draft: Draft, path: NodeId, first: int, turn: int, odds: Fraction | None, move: str | None
     ) -> Node:
+        if draft.name is None and draft.graph_id == path:
+            path = draft.graph_id  # Sharing the graph's tuples saves a quarter of the memory.
         count = len(draft.children)
         player, turn = _player(draft, cycle, turn, keep=turns is None)
         chances: Sequence[Fraction | None] = [None] * count

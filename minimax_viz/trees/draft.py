@@ -28,6 +28,7 @@ class Draft:
     probabilities: Sequence[Fraction] | None = None
     moves: Sequence[str | None] | None = None
     board: tuple[str, ...] | None = None
+    graph_id: Any = None
     size: int = field(init=False, default=1)
     height: int = field(init=False, default=0)
 
@@ -42,6 +43,7 @@ class Draft:
 def draft_lists(spec: object, branching: Branching) -> Draft:
     """Draft a flat list, nested lists, or a dict of named nodes."""
     spec = _unwrap(spec)
+    _measure(spec)
     if isinstance(spec, Mapping):
         check_nodes(len(spec))
         if len(spec) == 1 or not all(_is_leaf({name: body}) for name, body in spec.items()):
@@ -56,6 +58,29 @@ def draft_lists(spec: object, branching: Branching) -> Draft:
             "a dict of named nodes, a networkx.DiGraph or text."
         )
     return _Reader({}).read(spec, "", 0)
+
+
+def _measure(spec: object) -> None:
+    """Count the items in lists, a layer at a time: far quicker than drafting up to the limit."""
+    count, depth = 0, 0
+    layer = list(spec.values()) if isinstance(spec, Mapping) else [spec]
+    while layer:
+        check_depth(depth)
+        below: list[object] = []
+        for item in layer:
+            if type(item) not in (int, float, str):
+                below += _below(item)
+                check_nodes(count + len(below))
+        count, depth, layer = count + len(below), depth + 1, below
+
+
+def _below(item: object) -> Sequence[object]:
+    if type(item) is dict and len(item) == 1:  # It names a node, and adds no layer.
+        (item,) = item.values()
+    if type(item) is dict:
+        return list(item.values())
+    item = item.outcomes if isinstance(item, Chance) else _unwrap(item)
+    return item if _is_list(item) else ()
 
 
 def _unwrap(item: Any) -> object:
@@ -81,10 +106,6 @@ def _is_leaf(item: object) -> bool:
 
 def _fold(values: Sequence[object], branching: Branching) -> Draft:
     choices = choices_by_layer(len(values), branching)
-    size = 1
-    for n in reversed(choices):
-        size = 1 + n * size
-    check_nodes(size)
     reader = _Reader({})
     layer = [reader.read(value, f"[{index}]", 0) for index, value in enumerate(values)]
     for n in reversed(choices):

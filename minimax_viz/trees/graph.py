@@ -9,7 +9,7 @@ from ..errors import InputError, one_of, quote
 from .chance import clean_probabilities
 from .draft import Draft, cycle_error, only_root
 from .limits import check_depth, check_nodes
-from .node import PLAYERS, Node
+from .node import PLAYERS, Node, NodeId
 from .values import clean_value
 
 if TYPE_CHECKING:
@@ -20,12 +20,14 @@ else:
 
 def to_graph(root: Node) -> Graph:
     graph: Graph = nx.DiGraph()
+    trail: list[NodeId] = []
     for node in root.walk():
+        trail[len(node.id) :] = [node.id]
         role = {"player": node.player} if node.children else {"value": node.value}
         graph.add_node(node.id, **role, **_present(name=node.name, board=node.board))
         if node.id:
             edge = _present(probability=node.probability, move=node.move)
-            graph.add_edge(node.id[:-1], node.id, **edge)
+            graph.add_edge(trail[-2], node.id, **edge)
     return graph
 
 
@@ -75,7 +77,7 @@ def _children(graph: Graph, node: Hashable) -> list[Any]:
 def _draft_node(graph: Graph, node: Hashable, below: list[Any], children: list[Draft]) -> Draft:
     data = graph.nodes[node]
     name = data.get("name", None if _is_path(node) else node)
-    draft = Draft(children, name=None if name is None else str(name))
+    draft = Draft(children, name=None if name is None else str(name), graph_id=node)
     if (board := data.get("board")) is not None:
         # A user's graph may have a `board` of its own. Only rows of characters can be drawn.
         is_rows = isinstance(board, tuple) and all(isinstance(row, str) for row in board)

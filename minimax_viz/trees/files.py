@@ -1,0 +1,36 @@
+"""Read a tree from a file."""
+
+import re
+from pathlib import Path
+
+from .branching import Branching
+from .build import Layers, build_tree
+from .graph import Graph
+from .sheets import parse_sheet
+from .tables import FilePath, read_text
+from .text import parse_text
+
+# Brackets, or one line of numbers and spaces: typed by hand, whatever the file is called.
+_TYPED = re.compile(r"""\s*+(?:[\[({][\s\[({]*+[-\d"]|[-\d. ]++\s*+\Z)""")
+
+
+def read_tree(
+    path: FilePath, *, branching: Branching = None, root: str | None = None, layers: Layers = None
+) -> Graph:
+    r"""Read a tree from a .txt, .json, .csv or .tsv file. The options are those of `build_tree`.
+
+    A spreadsheet holds one row, one column, or names beside values, under any title or header.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "week5.csv")
+    ...     _ = path.write_text("name;value\nW;2,5\nX;7\n")
+    ...     read_tree(path).nodes[(0,)]
+    {'value': 2.5, 'name': 'W'}
+    """
+    text = read_text(path, (".txt", ".json", ".csv", ".tsv"))
+    if Path(path).suffix.lower() in (".csv", ".tsv") and not _TYPED.match(text):
+        spec: object = parse_sheet(text, branching)
+    else:
+        spec = parse_text(text, branching, is_file=True)
+    return build_tree(spec, branching=branching, root=root, layers=layers)

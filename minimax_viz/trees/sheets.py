@@ -1,0 +1,103 @@
+"""Find the leaves in a spreadsheet: a row, a column, a block, or names beside values."""
+
+import re
+
+from ..errors import InputError, quote
+from .branching import Branching, choices_by_layer
+from .limits import MAX_NODES, check_nodes
+from .tables import Row, find_delimiter, split_rows
+from .tokens import is_value, number
+from .values import Value
+
+_VALUE_HEADING = re.compile(r"(leaf.?)?(value|score|utility|payoff)s?", re.I)
+_THOUSANDS = re.compile(r"\W?[1-9]\d{0,2}(?:([.,])\d{3})+")
+
+
+def several_rows(start: str, hint: str = "") -> InputError:
+    return InputError(
+        f"{start} starts a second row. The rows could be one list of leaves, or one parent each. "
+        "For one list, put them on one line or pass branching=2. For one parent each, write "
+        f"[[1, 2, 3], [4, 5, 6]] or pass branching=(rows, values in a row).{hint}"
+    )
+
+
+def parse_sheet(text: str, branching: Branching) -> list[object]:
+    """The leaves, as a flat list. One that has a name is a one-key dict."""
+    delimiter = find_delimiter(text)
+    header, rows = _header_and_rows(text, delimiter)
+    used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+    labels = _name_column(header, rows, used)
+    columns = [column for column in used if column != labels]
+    columns = list(range(columns[0], columns[-1] + 1))  # An empty one between is a missing value.
+    if len(rows) * len(columns) > MAX_NODES // 2:
+        check_nodes(len(rows) * len(columns))
+        choices_by_layer(len(rows) * len(columns), branching)
+    values = _values([(row, column) for row in rows for column in columns], delimiter)
+    names = [""] * len(values)
+    if len(columns) == 1 and labels is not None:
+        names = [row.cell(labels) for row in rows]
+    elif len(rows) == 1 and len(columns) > 1 and all(map(header.cell, columns)):
+        names = [header.cell(column) for column in columns]
+    elif len(rows) > 1 and labels is not None:
+        raise InputError(
+            f"Line {rows[0].line} has a name and {len(columns)} values. Keep one column of "
+            "names and one of values, or write each parent as P: 4, 7 in a .txt file."
+        )
+    elif len(rows) > 1 and len(columns) > 1 and branching is None:
+        hint = " If the commas are decimal marks, write 2.5 for 2,5."
+        raise several_rows(f"Line {rows[1].line}", hint * (delimiter == "," and len(columns) == 2))
+    return [{name: value} if name else value for name, value in zip(names, values, strict=True)]
+
+
+def _header_and_rows(text: str, delimiter: str) -> tuple[Row, list[Row]]:
+    """The data starts at the first number, or right below a header such as "name, value"."""
+    header, count = Row(0, []), 0
+    rows: list[Row] = []
+    for row in split_rows(text, delimiter):
+        count += 1
+        check_nodes(max(count, len(row.cells)))
+        if rows or _ends_titles(header) or any(map(_is_data, row.cells)):
+            rows.append(row)
+        else:
+            header = row
+    if not rows:
+        last = f"{quote(max(header.cells, key=len, default=''))}, on line {header.line},"
+        reason = f": {last} is not a number" if count else ""
+        raise InputError(f"There are no leaves{reason}. Put a number in each cell of one column.")
+    return header, rows
+
+
+def _is_data(cell: str) -> bool:
+    return is_value(cell) or cell in ("-", "–", "?")
+
+
+def _ends_titles(header: Row) -> bool:
+    return sum(map(bool, header.cells)) > 1 and any(map(_VALUE_HEADING.fullmatch, header.cells))
+
+
+def _name_column(header: Row, rows: list[Row], used: list[int]) -> int | None:
+    """The column beside the one that is headed "value", or else an outer one with no numbers."""
+    headed = [column for column in used if _VALUE_HEADING.fullmatch(header.cell(column))]
+    if len(used) == 2 and len(headed) == 1:
+        return next(column for column in used if column not in headed)
+    outer = [] if len(used) == 1 else [used[0], used[-1]] if len(rows) > 1 else [used[0]]
+    return next((c for c in outer if not any(_is_data(row.cell(c)) for row in rows)), None)
+
+
+def _values(cells: list[tuple[Row, int]], delimiter: str) -> list[Value]:
+    texts = [row.cell(column) for row, column in cells]
+    # 1.500 is in doubt where the comma is the decimal mark, and 1,500 where it isn't.
+    doubtful = "." if delimiter == ";" else ","
+    is_settled = any(doubtful in text and not _THOUSANDS.fullmatch(text) for text in texts)
+    values = []
+    for (row, column), text in zip(cells, texts, strict=True):
+        try:
+            if doubtful in text and not is_settled:
+                raise ValueError("could have a thousands or a decimal mark. Write 1500, or 1.5.")
+            values.append(number(re.sub(r"(?<=\d),(?=\d)", ".", text) if "," in text else text))
+        except ValueError as problem:
+            where = f"line {row.line}, column {column + 1}"
+            if not text:
+                raise InputError(f"A value is missing at {where}. Fill it in.") from None
+            raise InputError(f"{quote(text)}, at {where}, {problem}") from None
+    return values

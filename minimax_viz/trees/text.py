@@ -1,0 +1,310 @@
+"""Read a tree from text, into the lists and dicts that a Python user would have written.
+
+    text  = [titles] [label ("=" | ":")] items
+    item  = [name ("=" | ":" | "->")] value
+    value = number | name | bracket items bracket
+
+Outside brackets, a name takes every value up to the next name.
+"""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise, zip_longest
+from typing import NamedTuple, NoReturn
+
+from ..errors import InputError
+from .branching import Branching
+from .limits import check_bytes, check_depth
+from .sheets import parse_sheet, several_rows
+from .tables import tidy
+from .tokens import (
+    Token,
+    check_size,
+    describe,
+    is_number,
+    is_value,
+    line_of,
+    name_of,
+    number,
+    separator,
+    tokenize,
+    word,
+)
+from .values import Value
+
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_HEAD = object()  # stands for the A of (A 3 5)
+
+
+class _Item(NamedTuple):
+    token: Token  # its first
+    value: object
+    name: str | None = None
+
+
+@dataclass(slots=True)
+class _Group:
+    """An open bracket, and what has been read inside it."""
+
+    opener: Token | None
+    key: Token | None = None  # the name that is waiting for its value
+    items: list[_Item] = field(default_factory=list)
+
+    def add(self, token: Token, value: object) -> None:
+        key, self.key = self.key, None
+        self.items.append(_Item(key, value, name_of(key)) if key else _Item(token, value))
+
+
+def parse_text(text: str, branching: Branching = None, *, is_file: bool = False) -> object:
+    """What `text` says, as a number, lists or a dict. Only a file's title may hold a number.
+
+    >>> parse_text("A -> B 9; B -> (3 5)")
+    {'A': ['B', 9], 'B': [3, 5]}
+    """
+    check_bytes(len(text))
+    text = tidy(text).rstrip()
+    check_size(text, branching)
+    tokens = tokenize(text if text.endswith("..") else text.removesuffix("."))
+    if _is_sheet(text, tokens):
+        return parse_sheet(text, branching)
+    items = _parse(_drop_label(_drop_titles(tokens, is_file)))
+    _check_commas(items)
+    if any(item.name is not None for item in items):
+        return _definitions(items)
+    rows = _rows(items, "\n;")
+    if len(items) > len(rows) > 1 and branching is None:
+        raise several_rows(describe(rows[1][0].token))
+    return items[0].value if len(items) == 1 else [item.value for item in items]
+
+
+def _fail(token: Token, problem: str) -> NoReturn:
+    raise InputError(f"{describe(token)} {problem}")
+
+
+def _is_sheet(text: str, tokens: list[Token]) -> bool:
+    """Whether these are rows of cells with a header or names, as pasted from a spreadsheet."""
+    kinds = {token.lastgroup for token in tokens}
+    _, newline, last = text.rpartition("\n")
+    if not newline or "name" not in kinds or "define" in kinds or re.search(r"[])}#]", last):
+        return False
+    return "\t" in last.strip() or bool(re.match(r"\W*[^\W\d][^,;]*[,;]", last))
+
+
+def _drop_titles(tokens: list[Token], is_file: bool) -> list[Token]:
+    """Skip the lines of words above the tree."""
+    start, after_value = 0, False
+    for index, token in enumerate(tokens):
+        if "\n" in token["gap"]:
+            start, after_value = index, False
+        value = is_value(word(token))
+        is_prose = token.lastgroup != "define" and word(token) not in "[{"
+        if index == start:
+            is_prose = token.lastgroup == "name" and not value
+        if not is_prose or (value and (after_value or not is_file)):
+            break
+        after_value = value
+    return tokens[start:]
+
+
+def _drop_label(tokens: list[Token]) -> list[Token]:
+    """Skip `Leaves:`, `scores: list[int] =` or `int t[2][2] =`, unless it is one name of many."""
+    depth, marks = 0, []
+    for index, token in enumerate(tokens):
+        kind = token.lastgroup
+        depth += (kind == "open" or kind == "cast") - (kind == "close")
+        if kind == "define" and depth == 0:
+            marks.append(index)
+    if not marks or not marks[0] or word(tokens[marks[0]]) in ("->", "→"):
+        return tokens
+    end = marks[0]
+    if len(marks) > 1:
+        between = "".join(token[0] for token in tokens[end : marks[1] + 1])
+        if re.fullmatch(r" *: *[\w.]+\[[^\d\n]*\] *=", between) and len(marks) == 2:
+            end = marks[1]  # a type annotation
+        elif not re.fullmatch(r" *:\s*[^\s=]+ *(=|->|→)", between):  # as in Leaves: W=4 X=7
+            return tokens
+    for token in tokens[:end]:
+        is_size = re.fullmatch(r"[\w\]]\[", token.string[max(0, token.start() - 2) : token.start()])
+        if is_value(word(token)) and not is_size:
+            _fail(token, "could be a leaf or part of the label. Move it, or delete the label.")
+    return tokens[end + 1 :]
+
+
+def _parse(tokens: list[Token]) -> list[_Item]:
+    """The items outside all brackets. A stack, not recursion, so no depth can crash it."""
+    names = {name_of(key) for key, token in pairwise(tokens) if token.lastgroup == "define"}
+    is_lisp = len(tokens) > 2 and word(tokens[0]) == "(" and _is_head(tokens[1], names)
+    is_lisp = is_lisp and "," not in tokens[2]["gap"]
+    stack = [_Group(None)]
+    for token, after in zip_longest(tokens, tokens[1:]):
+        group, kind = stack[-1], token.lastgroup
+        if token["gap"] not in ("", " ") and kind != "close":
+            _check_gap(token, is_first=not group.items or group.key is not None)
+        if after and after.lastgroup == "define" and kind in ("name", "quoted"):
+            _check_finished(group)
+            group.key = token
+        elif kind == "define":
+            if not group.key or group.key.end() != token.start():
+                _fail(token, "needs a name before it. Put a name in quotes if it is a number.")
+        elif kind in ("open", "cast"):
+            stack.append(_Group(token))
+            check_depth(len(stack) // 2 - 2)  # {"B": [3, 5]} takes two brackets for one layer.
+        elif kind == "close":
+            opener = _opener(stack.pop(), token)
+            stack[-1].add(opener, _close(group, opener))
+        elif is_lisp and not group.items and not group.key and _is_head(token, names):
+            group.items.append(_Item(token, _HEAD))
+        else:
+            group.add(token, _value(token, names, in_brackets=group.opener is not None))
+    if unclosed := stack[-1].opener:
+        _fail(unclosed, f"is never closed. Add {_CLOSERS[word(unclosed)[-1]]!r} where it ends.")
+    _check_finished(stack[0])
+    return stack[0].items
+
+
+def _is_head(token: Token, names: set[str]) -> bool:
+    """Whether this could be the A of (A 3 5). `min` and `max` would claim to set the player."""
+    is_name = token.lastgroup == "name" and not names and not is_value(word(token))
+    return is_name and word(token).lower() not in ("min", "max", "chance")
+
+
+def _value(token: Token, names: set[str], in_brackets: bool) -> object:
+    text = word(token) if token.lastgroup == "number" else name_of(token)
+    if token.lastgroup != "number" and text in names:
+        return text
+    if names and token.lastgroup in ("name", "quoted") and not is_value(text):
+        _fail(token, "has neither a value nor children. Define it, or check its spelling.")
+    if text.endswith(".") and is_number(text) and not in_brackets:
+        _fail(token, "could be a leaf or the number of a question. Delete it, or its full stop.")
+    try:
+        return number(text)
+    except ValueError as problem:
+        is_title = token.lastgroup == "name" and not in_brackets and not is_value(text)
+        hint = " End a label with a colon, and start a comment with #." if is_title else ""
+        raise InputError(f"{describe(token)} {problem}{hint}") from None
+
+
+def _check_gap(token: Token, is_first: bool) -> None:
+    gap = separator(token["gap"])
+    if gap.count(",") + gap.count(";") > (0 if is_first else 1):
+        _fail(token, "has a value missing before it. Put one in, or delete the extra separator.")
+    if gap in ("\xa0", "\u2009", "\u202f") and re.fullmatch(r"\d{3}(\.\d*)?", word(token)):
+        _fail(token, "follows a space that could be a thousands mark. Delete it, or use a comma.")
+
+
+def _check_finished(group: _Group) -> None:
+    if group.key:
+        _fail(group.key, "has neither a value nor children. Give it a number, or a [list].")
+
+
+def _opener(group: _Group, closer: Token) -> Token:
+    if not group.opener:
+        _fail(closer, "closes a bracket that was never opened. Delete it, or add its partner.")
+    if _CLOSERS[word(group.opener)[-1]] != word(closer):
+        _fail(closer, f"can't close {describe(group.opener)} which is open. Match the brackets.")
+    _check_finished(group)
+    _check_gap(closer, is_first=not group.items)
+    return group.opener
+
+
+def _close(group: _Group, opener: Token) -> object:
+    """What a pair of brackets stands for."""
+    items = group.items
+    if not items or items[-1].value is _HEAD:
+        _fail(opener, "opens a node that has no children. Give it some, or a number.")
+    if items[0].value is _HEAD:
+        return {name_of(items[0].token): _body(items[1:])}
+    if opener.lastgroup == "cast":
+        if len(items) > 1 or items[0].name is not None:
+            _fail(opener, "must hold one list or number, and no options. Paste only the list.")
+        return items[0].value
+    if word(opener) == "{" and all(item.name is not None for item in items):
+        return _definitions(items)
+    rows = _rows(items, ";")
+    lists = [[i.value if i.name is None else {i.name: i.value} for i in row] for row in rows]
+    if len(items) > len(rows) > 1:  # MATLAB's [4 7; -2 6]
+        _check_commas(items)
+        return lists
+    return [value for row in lists for value in row]
+
+
+def _definitions(items: list[_Item]) -> dict[str, object]:
+    bodies: dict[str, list[_Item]] = {}
+    for item in items:
+        if item.name in bodies:
+            first = line_of(bodies[item.name][0].token)
+            _fail(item.token, f"is defined twice, first on line {first}. Merge or rename them.")
+        if item.name is not None:
+            body = bodies[item.name] = []
+        elif not bodies or re.search("[\n;]", separator(item.token["gap"])):
+            _fail(item.token, "belongs to no name. Put it beside its parent, as in B: 3 5.")
+        body.append(item)
+    return {name: _body(body) for name, body in bodies.items()}
+
+
+def _body(items: list[_Item]) -> object:
+    """What follows a name: its value, or its children."""
+    _rows(items, "")
+    values = [item.value for item in items]
+    return values if len(values) > 1 or isinstance(values[0], str) else values[0]
+
+
+def _rows(items: list[_Item], row_ends: str) -> list[list[_Item]]:
+    """Split items into rows, and check that each row divides its values in one way."""
+    rows = [items[:1]]
+    usual = None
+    for before, item in pairwise(items):
+        gap = item.token["gap"]
+        if gap != usual:
+            mark = separator(gap)
+            if any(end in mark for end in row_ends):
+                rows.append([item])
+                continue
+            if item.token.lastgroup == "number" and isinstance(before.value, Value):
+                _check_divider(item.token, mark, separator(usual or gap))
+                usual = usual or gap
+        rows[-1].append(item)
+    return rows
+
+
+def _check_divider(token: Token, gap: str, usual: str) -> None:
+    if re.fullmatch(r" *(\t *){2,}", gap):
+        _fail(token, "has a value missing before it: a cell is empty. Fill it in.")
+    kinds = {
+        "," if "," in g else "\t" if "\t" in g and "\n" not in g else " " for g in (gap, usual)
+    }
+    if len(kinds) > 1:
+        _fail(
+            token,
+            "is set off differently from the other values, so it could continue a number or "
+            "start a group. Put a comma after every value, and brackets around a group.",
+        )
+
+
+def _check_commas(items: list[_Item]) -> None:
+    """Refuse 2,5; 3,1 and 1,500, 2,500, where a comma might be inside a number."""
+    tight, others = [], set()
+    for item in items[1:]:
+        gap, start = item.token["gap"], item.token.start()
+        if gap != ",":
+            others.add(gap)
+        elif re.fullmatch(r"\d,\d", item.token.string[start - 1 : start + 2]):
+            tight.append(item.token)
+    if not tight or not others:
+        return
+    if all("\n" in gap for gap in others):  # Rows such as 3,12,8 can't be single numbers.
+        tight = [token for token in tight if _could_be_one_number(token)]
+    for token in tight[:1]:
+        mark = "thousands" if re.fullmatch(r"\d{3}(\.\d*)?", word(token)) else "decimal"
+        _fail(
+            token,
+            f"follows a comma that could be a {mark} mark or a separator. Write numbers like "
+            "2.5 and 1500, and put a space after each comma that separates.",
+        )
+
+
+def _could_be_one_number(token: Token) -> bool:
+    """Whether the commas on this token's line fit 2,5 or 1,500,000."""
+    before = token.string[max(0, token.start() - 40) : token.start()].rpartition("\n")[2]
+    after = token.string[token.end("gap") : token.end() + 40].partition("\n")[0]
+    return "," not in before and bool(re.fullmatch(r"[^,]*,?\s*|\d{3}(,\d{3})+[.\d,\s]*", after))
