@@ -26,7 +26,7 @@ _IDS = (  # best first: the school's own id is the same in every system
 )
 # The rows that Canvas and Google Classroom put between the header and the students.
 _GRADEBOOK_ROWS = ("", "points possible", "points", "date", "class average")
-_TITLE = re.compile(r"[\d:#]|\b(class|course|export|list|roster|section|students)", re.I)
+_TITLE = re.compile(r"[\d:#]|\b(class|course|export|list|roster|section|students?)\b", re.I)
 _LAST_FIRST = re.compile(r"([^\d,=+@$<]+), ?+(?!(?:[JS]r|I+|IV|Ph\.?D)\.?$)([^\d,=+@$<]+)")
 
 
@@ -91,10 +91,11 @@ def _find_header(rows: list[Row]) -> tuple[_Columns, list[Row]] | None:
     # A title such as "Students" looks like a header too, but names fewer columns.
     index, columns = max(headers, key=lambda header: len(header[1].names + header[1].ids))
     header = rows[index]
-    is_set_apart = index and rows[index - 1].line < header.line - 1
-    for row in [] if is_set_apart else rows[:index]:
-        name, filled = columns.name(row), sum(map(bool, row.cells))
-        if name and filled >= min(2, sum(map(bool, header.cells))) and not _TITLE.search(name):
+    is_set_apart = index == 1 and rows[0].line < header.line - 1
+    for above, row in enumerate([] if is_set_apart else rows[:index]):
+        name = columns.name(row)
+        is_full = sum(map(bool, row.cells)) >= min(2, sum(map(bool, header.cells)))
+        if name and (is_full or above > headers[0][0]) and not _TITLE.search(name):
             raise InputError(
                 f"{quote(name)}, on line {row.line}, is above the header on line {header.line}, so "
                 "it could be a title or a student. Delete it, or move it below the header."

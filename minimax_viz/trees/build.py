@@ -1,5 +1,6 @@
 """Build a tree from whatever the user has, and decide who moves at each node."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from os import PathLike
@@ -49,7 +50,7 @@ def build(
     turns = _turns(root, layers)
     if isinstance(spec, Node):
         return spec
-    if isinstance(spec, PathLike):
+    if _is_path(spec):
         raise InputError(f"{spec} is a path. To read the tree in that file, use mv.read_tree.")
     if isinstance(spec, str):
         spec = parse_text(spec, branching)
@@ -58,6 +59,12 @@ def build(
     if branching is not None:
         _check_shape(tree, branching)
     return tree
+
+
+def _is_path(spec: object) -> bool:
+    if isinstance(spec, str):
+        return bool(re.fullmatch(r"\S+\.(txt|json|csv|tsv|xlsx)", spec))
+    return isinstance(spec, PathLike)
 
 
 def _turns(root: str | None, layers: Layers) -> tuple[Player, ...] | None:
@@ -86,7 +93,7 @@ def grow(draft: Draft, turns: Sequence[Player] | None = None) -> Node:
         draft: Draft, path: NodeId, first: int, turn: int, odds: Fraction | None, move: str | None
     ) -> Node:
         if draft.name is None and draft.graph_id == path:
-            path = draft.graph_id  # Sharing the graph's tuples saves a quarter of the memory.
+            path = draft.graph_id  # Sharing the graph's tuples saves memory on a big tree.
         count = len(draft.children)
         player, turn = _player(draft, cycle, turn, keep=turns is None)
         chances: Sequence[Fraction | None] = [None] * count

@@ -61,7 +61,9 @@ def draft_graph(graph: "nx.Graph[Any]") -> Draft:
 
     for node in graph:
         visit(node)
-    return drafts[only_root([node for node in graph if not graph.pred[node]])]
+    root = drafts[only_root([node for node in graph if not graph.pred[node]])]
+    drafts.clear()  # `visit` refers to itself, so this would otherwise wait for the collector.
+    return root
 
 
 def _is_path(node: object) -> bool:

@@ -29,6 +29,8 @@ def parse_sheet(text: str, branching: Branching) -> list[object]:
     labels = _name_column(header, rows, used)
     columns = [column for column in used if column != labels]
     columns = list(range(columns[0], columns[-1] + 1))  # An empty one between is a missing value.
+    if labels is not None:
+        _check_names(rows, labels, len(columns))
     if len(rows) * len(columns) > MAX_NODES // 2:
         check_nodes(len(rows) * len(columns))
         choices_by_layer(len(rows) * len(columns), branching)
@@ -38,11 +40,6 @@ def parse_sheet(text: str, branching: Branching) -> list[object]:
         names = [row.cell(labels) for row in rows]
     elif len(rows) == 1 and len(columns) > 1 and all(map(header.cell, columns)):
         names = [header.cell(column) for column in columns]
-    elif len(rows) > 1 and labels is not None:
-        raise InputError(
-            f"Line {rows[0].line} has a name and {len(columns)} values. Keep one column of "
-            "names and one of values, or write each parent as P: 4, 7 in a .txt file."
-        )
     elif len(rows) > 1 and len(columns) > 1 and branching is None:
         hint = " If the commas are decimal marks, write 2.5 for 2,5."
         raise several_rows(f"Line {rows[1].line}", hint * (delimiter == "," and len(columns) == 2))
@@ -82,6 +79,20 @@ def _name_column(header: Row, rows: list[Row], used: list[int]) -> int | None:
         return next(column for column in used if column not in headed)
     outer = [] if len(used) == 1 else [used[0], used[-1]] if len(rows) > 1 else [used[0]]
     return next((c for c in outer if not any(_is_data(row.cell(c)) for row in rows)), None)
+
+
+def _check_names(rows: list[Row], column: int, width: int) -> None:
+    last = rows[-1].cell(column)
+    where = f"{quote(last)}, at line {rows[-1].line}, column {column + 1},"
+    if len(rows) > 1 and width > 1:
+        raise InputError(
+            f"This table has {width} columns beside its names. Keep one column of names and one "
+            "of values, or write each parent as P: 4, 7 in a .txt file."
+        )
+    if len(rows) > 1 and re.fullmatch(r"(?i)(total|sum|average|mean):?", last):
+        raise InputError(f"{where} could be a leaf or a summary. Delete the row, or rename it.")
+    if width > 1 and any(map(is_value, last.split())):
+        raise InputError(f"{where} could be a leaf or a label. Keep only the number, or delete it.")
 
 
 def _values(cells: list[tuple[Row, int]], delimiter: str) -> list[Value]:

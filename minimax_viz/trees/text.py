@@ -63,6 +63,8 @@ def parse_text(text: str, branching: Branching = None, *, is_file: bool = False)
     """
     check_bytes(len(text))
     text = tidy(text).rstrip()
+    if re.fullmatch(r'"\[[^"]*\]"', text):  # copied out of a CSV file, quotes and all
+        text = text.replace('"', " ")
     check_size(text, branching)
     tokens = tokenize(text if text.endswith("..") else text.removesuffix("."))
     if _is_sheet(text, tokens):

@@ -51,7 +51,7 @@ _IS_ATTEMPT = re.compile(
     r"|(?i:-?(\w+\.)?nan|n/?a|null|none|true|false)"
 )
 _NOT_NODES = re.compile(r"""#.*|//.*|;;.*|/\*(?s:.*?)(\*/|\Z)|".*?"|'.*?'|Fraction\(-?\d+""")
-_NODES = re.compile(r"\d(?<![\w.].)[-+\w./]*|[\[(](?<!\w.)")
+_NODES = re.compile(r"[\d\[(](?<![\w.].)(?:(?<=\d)[-+\w./]*)?")
 _FLAT = re.compile(r"(?:\w++ *[=:])?\s*+\[?([-+\de.,\s]*+)\]?")
 
 
@@ -136,7 +136,7 @@ def number(text: str) -> Value:
         raise ValueError("is not a number. Write numbers like 4, -2.5, 1/3 or inf.")
     text = re.sub(f"[{_MINUS}]", "-", text).lower()
     if "inf" in text or "∞" in text:
-        return math.inf * (-1) ** (text.count("-") + text.count("negative"))
+        return -math.inf if (text.count("-") + text.count("negative")) % 2 else math.inf
     text = re.sub(r"fraction\(|[)_ fl]", "", text).replace(",", "/")
     top, slash, bottom = text.partition("/")
     if max(len(top.lstrip("+-")), len(bottom)) > MAX_DIGITS:

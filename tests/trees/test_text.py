@@ -57,6 +57,7 @@ def names(text):
         "let t = vec![3, 15, -2, 9];",
         "t <- c(3, 15, -2, 9)",
         "[3 15; -2 9]",
+        '"[[3, 15], [-2, 9]]"',
         "'((3 15)(-2 9)) ;; week 5",
         "(A (B 3 15) (C (Y -2) 9))",
         "[3, 15]\n[-2, 9]",
@@ -170,6 +171,7 @@ def test_a_node_with_two_parents_is_copied():
         ("A: B 1\nB: A 2", "cycle: A -> B -> A"),
         ("A: 1 2\nB: 3 4", "two roots: A, B"),
         (Path("tree.txt"), "read_tree"),
+        ("week5/tree.csv", "read_tree"),
     ],
 )
 def test_refusals(text, message):
