@@ -76,3 +76,22 @@ def as_lists(graph, node=()):
     """A built graph as nested lists."""
     children = sorted(graph.successors(node))
     return [as_lists(graph, c) for c in children] if children else graph.nodes[node]["value"]
+
+
+def shallow_reads(tree):
+    """The leaves read when each node is held against its parent's best value alone."""
+    values, seen = flatten(tree), []
+
+    def negamax(node, limit, sign):
+        if not isinstance(node, list):
+            seen.append(node)
+            return sign * values[node]
+        best = -math.inf
+        for child in node:
+            best = max(best, -negamax(child, -best, -sign))
+            if best >= limit:
+                break
+        return best
+
+    negamax(refill(tree, count()), math.inf, 1)
+    return seen

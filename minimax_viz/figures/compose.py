@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..errors import InputError, one_of, quote
 from ..trees.node import PLAYERS
@@ -25,9 +26,7 @@ class Stage:
 
 def clean_labels(labels: Mapping[str, str] | None) -> dict[str, str]:
     if not isinstance(labels, Mapping | None):
-        raise InputError(
-            f'labels must be a dict such as {{"max": "you", "min": "opponent"}}, not {quote(labels)}.'
-        )
+        raise InputError(f'labels must be a dict such as {{"max": "you"}}, not {quote(labels)}.')
     keys = (*PLAYERS, "leaves")
     return {one_of(key, "A key of labels", keys): str(text) for key, text in (labels or {}).items()}
 
@@ -51,13 +50,13 @@ def set_stage(
     return Stage(arrange(view.tree, values, view.has_windows, gutter, frame or Frame()), captions)
 
 
-def compose(view: View, stage: Stage, *, heading: bool = True) -> Scene:
+def compose(view: View, stage: Stage, *, heading: bool = True, legend: bool = True) -> Scene:
     scene = Scene(stage.layout.width, 0, f"{view.title.rstrip('.?')}{_stop(view)} {view.subtitle}")
     top = _add_heading(scene, view) if heading else 0
     _add_bands(scene, stage, top)
     marks.add_tree(scene, stage.layout, view, top)
     bottom = top + stage.layout.height
-    scene.height = round(add_legend(scene, view, stage.layout, bottom) if heading else bottom)
+    scene.height = round(_add_legend(scene, view, stage.layout, bottom) if legend else bottom)
     return scene
 
 
@@ -81,7 +80,7 @@ def _add_heading(scene: Scene, view: View) -> float:
 
 def _add_bands(scene: Scene, stage: Stage, top: float) -> None:
     rows = stage.layout.rows
-    starts = [0.0] + [(a.bottom + b.top) / 2 for a, b in zip(rows, rows[1:], strict=False)]
+    starts = [0.0] + [(a.bottom + b.top) / 2 for a, b in pairwise(rows)]
     for row, start, end in zip(rows, starts, starts[1:], strict=False):
         players = {node.player for node in row.nodes if node.player}
         if len(players) != 1:
@@ -103,7 +102,7 @@ def _add_bands(scene: Scene, stage: Stage, top: float) -> None:
     scene.write(caption, Label("", MARGIN, y, _BAND, bold=True, anchor=0))
 
 
-def add_legend(scene: Scene, view: View, layout: Layout, top: float) -> float:
+def _add_legend(scene: Scene, view: View, layout: Layout, top: float) -> float:
     """Explain the marks and state the rules. Returns the height of the whole picture."""
     entries: list[tuple[Pen | None, str]] = []
     if view.chosen or view.stepping:

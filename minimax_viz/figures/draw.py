@@ -20,7 +20,7 @@ from .compose import compose, set_stage
 from .layout import Frame, check_size
 from .lettering import warn_if_unprintable
 from .paint import SceneArtist
-from .raster import few_colours
+from .raster import sharp_zoom, small_png
 from .scene import Scene
 from .view import View
 
@@ -36,12 +36,9 @@ class Picture(Figure):
         return file.getvalue()
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        # Twice the pixels for sharp screens, in 256 colours so that notebooks stay small.
         width = round(self.get_figwidth() * 100)
-        image = Image.open(BytesIO(self.png(2 if width < 1500 else 1))).convert("RGB")
-        file = BytesIO()
-        few_colours(image).save(file, format="png", optimize=True)
-        data = {"image/png": file.getvalue(), "text/plain": repr(self)}
+        image = Image.open(BytesIO(self.png(sharp_zoom(width))))
+        data = {"image/png": small_png(image), "text/plain": repr(self)}
         return data, {"image/png": {"width": width, "alt": self.description}}
 
     def __repr__(self) -> str:
@@ -60,8 +57,9 @@ def draw(
     """Draw a tree as an unsolved puzzle, or a Result with its values, cuts and best play.
 
     `step=i` shows the search at `steps[i]`. `solved_layers=k` fills in only the lowest k layers of
-    choices. `labels` captions the bands, by the keys "max", "min", "chance" and "leaves". With
-    `ax`, the picture goes on those axes, and their figure is returned.
+    choices. Given a tree alone, both use minimax. `labels` captions the bands, by the keys "max",
+    "min", "chance" and "leaves". With `ax`, the picture goes on those axes, and their figure is
+    returned.
 
     >>> draw(minimax([3, 5, 2, 9]))
     <picture: Minimax: MAX can be sure of 3. MAX plays move 0. Every leaf was read.>
@@ -99,19 +97,18 @@ def choose_view(subject: object, step: int | None = None, solved_layers: int | N
         raise InputError("Give step or solved_layers, not both: they are two ways through a tree.")
     tree = subject._root if isinstance(subject, Result) else build(subject)
     check_size(tree)
+    if step is None and solved_layers is None and not isinstance(subject, Result):
+        return views.puzzle(tree)
+    result = subject if isinstance(subject, Result) else minimax(tree)
     if solved_layers is not None:
-        result = subject if isinstance(subject, Result) else minimax(tree)
         return views.solved_from_below(result, solved_layers)
-    if isinstance(subject, Result):
-        return views.finished(subject) if step is None else views.at_step(subject, step)
-    if step is not None:
-        raise InputError("A tree alone has no steps. Pass mv.minimax(tree) or mv.alphabeta(tree).")
-    return views.puzzle(tree)
+    return views.finished(result) if step is None else views.at_step(result, step)
 
 
 def picture(scene: Scene) -> Picture:
     size = (scene.width / 100, scene.height / 100)
-    figure = Picture(figsize=size, dpi=100, facecolor="white", layout="none")
+    figure = Picture(figsize=size, dpi=100, facecolor="white")
+    figure.set_layout_engine("none")
     FigureCanvasAgg(figure)
     figure.description = scene.description
     show_on(figure.add_axes((0, 0, 1, 1)), scene)

@@ -1,10 +1,11 @@
 """Where each node goes, and how much detail each row has room for.
 
 Every leaf owns one slot of equal width, and a parent stands midway over its children. The slots
-widen until everything fits, up to WIDEST in all. A row that still doesn't fit gives up details, in
+widen until everything fits, up to a limit. A row that still doesn't fit gives up details, in
 the order of `Detail`. A layout depends on the whole search and never on the step.
 """
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
@@ -16,7 +17,6 @@ from ..trees.node import Node, NodeId
 from ..trees.values import Value, pretty
 from .lettering import width, wrap
 
-WIDEST = 2100
 MARGIN = 16
 NOTE = 11.5  # the type size of names, captions, α and β
 CAPTION_ABOVE = 14  # from an edge's caption down to its child
@@ -44,6 +44,7 @@ class Frame:
     room: float = 880  # It spreads to this width, and grows past it only when it has to.
     gap: float = 38  # between rows
     least_pitch: float = 0
+    widest: float = 2100  # Past this width for the leaves, details drop away.
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,8 @@ def arrange(
     fit = _Fit(slots, texts, windows, deep=len(layers) > _DEEP)
     count = len(tree.leaves)
     details = [
-        fit.most_detail(layer, max(WIDEST / count, frame.least_pitch)) for layer in layers.values()
+        fit.most_detail(layer, max(frame.widest / count, frame.least_pitch))
+        for layer in layers.values()
     ]
     roomy = min(96, (frame.room - gutter - 2 * MARGIN) / count)
     pitch = max(roomy, frame.least_pitch, *(needed for _, needed in details))
@@ -155,6 +157,15 @@ def _value_texts(values: set[Value]) -> dict[Value, str]:
     return texts
 
 
+def _sizes(ems: float, large: bool) -> tuple[float, float, float, float]:
+    """The type size, and the widths of a leaf, a triangle and an oval that hold any value."""
+    font, height, padding = (14, 48, 12) if large else (11, 38, 5)
+    text = ems * font
+    # A triangle has narrowed by about a third at the far edge of its text.
+    triangle = (text + width("≥", font, bold=True) + 3) / 0.66
+    return font, text + padding, max(triangle, height * 1.1), max(text * 1.1 + 10, height)
+
+
 class _Fit:
     """How much room the nodes of one tree need, at each level of detail."""
 
@@ -162,63 +173,58 @@ class _Fit:
         self, slots: Mapping[NodeId, float], texts: Mapping[Value, str], windows: bool, deep: bool
     ) -> None:
         self.slots, self.deep = slots, deep
-        self.ems = max(width(text, 1, bold=True) for text in texts.values())
+        ems = max(width(text, 1, bold=True) for text in texts.values())
+        self.sizes = {detail: _sizes(ems, detail >= Detail.LARGE_TYPE) for detail in Detail}
         widest = max(width(f"α {text}", NOTE) for text in [*texts.values(), "−∞"])
         self.window = widest if windows else 0
 
-    def sizes(self, detail: Detail) -> tuple[float, float, float, float]:
-        """The type size, and the widths of a leaf, a triangle and an oval that hold any value."""
-        font, height = (14, 48) if detail >= Detail.LARGE_TYPE else (11, 38)
-        text = self.ems * font
-        # A triangle has narrowed by about a third at the far edge of its text.
-        triangle = (text + width("≥", font, bold=True) + 3) / 0.66
-        padding = 12 if detail >= Detail.LARGE_TYPE else 5
-        return font, text + padding, max(triangle, height * 1.1), max(text * 1.1 + 10, height)
-
     def reach(self, node: Node, detail: Detail) -> tuple[float, float]:
         """How far a node and its notes extend to the left and to the right."""
-        if detail == Detail.MARKS:
+        if not detail:
             return 0, 0
-        _, leaf, triangle, oval = self.sizes(detail)
+        _, leaf, triangle, oval = self.sizes[detail]
         half = (oval if node.player == "chance" else triangle if node.children else leaf) / 2
-        left = right = half
-        if detail >= Detail.NAMES:
+        left = right = least = half
+        if node.name and detail >= Detail.NAMES:
             name = max((width(line, NOTE) for line in name_lines(node)), default=0)
             if node.children:
-                left += name and name + NOTE_GAP
+                left += name + NOTE_GAP
             else:
-                left = right = max(half, name / 2 + 2)
+                least = max(least, name / 2 + 2)
+        if (caption := edge_caption(node)) and detail >= Detail.NAMES:
             # Captions stand where the edges have not yet fanned out fully.
-            caption = edge_caption(node) and (width(edge_caption(node), NOTE) + 6) / 0.7 / 2
-            left, right = max(left, caption or 0), max(right, caption or 0)
-        if detail >= Detail.WINDOWS and self.window and node.player in ("max", "min"):
-            right = max(right, half + self.window + NOTE_GAP)
-        least = 0.0
-        if detail >= Detail.NUMBERS and not node.children:
-            least = width(str(node.leaves.start), NOTE - 1) / 2
-        if detail >= Detail.BOARDS and node.board:
+            least = max(least, (width(caption, NOTE) + 6) / 0.7 / 2)
+        if self.window and node.player in ("max", "min") and detail >= Detail.WINDOWS:
+            right += self.window + NOTE_GAP
+        if not node.children and detail >= Detail.NUMBERS:
+            least = max(least, width(str(node.leaves.start), NOTE - 1) / 2)
+        if node.board and detail >= Detail.BOARDS:
             least = max(least, max(map(len, node.board)) * board_cell(node.board) / 2 + 3)
         return max(left, least), max(right, least)
 
-    def pitch_for(self, layer: list[Node], detail: Detail) -> float:
-        reaches = [(node, *self.reach(node, detail)) for node in layer]
-        needs = [left + right + _GAP for node, left, right in reaches if not node.children]
-        for (a, _, right), (b, left, _) in pairwise(reaches):
-            needs.append((right + left + _GAP) / (self.slots[b.id] - self.slots[a.id]))
-        return max(needs, default=0)
+    def pitch_for(self, layer: list[Node], detail: Detail, widest: float) -> float | None:
+        """The least pitch at which a row fits, or None if that is more than `widest`."""
+        pitch, last_slot, last_right = 0.0, -math.inf, 0.0
+        for node in layer:
+            left, right = self.reach(node, detail)
+            slot = self.slots[node.id]
+            own_slot = 0 if node.children else left + right + _GAP
+            pitch = max(pitch, own_slot, (last_right + left + _GAP) / (slot - last_slot))
+            if pitch > widest:
+                return None
+            last_slot, last_right = slot, right
+        return pitch
 
-    def most_detail(self, layer: list[Node], widest_pitch: float) -> tuple[Detail, float]:
-        for detail in Detail:
-            if detail > (Detail.VALUES if self.deep else Detail.BOARDS) or detail == Detail.MARKS:
-                continue
-            if (needed := self.pitch_for(layer, detail)) <= widest_pitch:
-                return detail, needed
-        return Detail.MARKS, min(widest_pitch, 8)
+    def most_detail(self, layer: list[Node], widest: float) -> tuple[Detail, float]:
+        for detail in [Detail.VALUES] if self.deep else list(Detail)[:-1]:
+            if (pitch := self.pitch_for(layer, detail, widest)) is not None:
+                return detail, pitch
+        return Detail.MARKS, min(widest, 8)
 
     def row(self, layer: list[Node], detail: Detail, top: float, pitch: float) -> Row:
         gaps = [self.slots[b.id] - self.slots[a.id] for a, b in pairwise(layer)]
         spacing = min(gaps, default=1000) * pitch
-        font, leaf, triangle, oval = self.sizes(detail)
+        font, leaf, triangle, oval = self.sizes[detail]
         large = detail >= Detail.LARGE_TYPE
         leaf_size = max(leaf, min(pitch - 8, 58 if large else 30)), 32.0 if large else 22.0
         inner_size = triangle, 48.0 if large else 38.0

@@ -17,7 +17,14 @@ _EM = text_to_path.FONT_SCALE
 
 
 def _properties(families: list[str], bold: bool) -> FontProperties:
-    return FontProperties(families, "normal", "normal", "bold" if bold else "normal", "normal", _EM)
+    return FontProperties(
+        family=families,
+        weight="bold" if bold else "normal",
+        size=_EM,
+        style="normal",
+        variant="normal",
+        stretch="normal",
+    )
 
 
 @cache
@@ -36,8 +43,8 @@ def _family_with(char: str, bold: bool) -> str | None:
         return FAMILY
     # Last Resort has a placeholder for everything, and the others put symbols at odd code points.
     unfit = ("Last Resort", "STIX", "cm")
-    fonts = font_manager.fontManager.ttflist
-    others = sorted({f.name for f in fonts if f.weight == 400 and not f.name.startswith(unfit)})
+    fonts = [f for f in font_manager.fontManager.ttflist if (f.weight, f.style) == (400, "normal")]
+    others = sorted({f.name for f in fonts if not f.name.startswith(unfit)})
     return next((name for name in others if ord(char) in _characters(name, False)), None)
 
 
@@ -51,7 +58,7 @@ def typeset(text: str, bold: bool) -> tuple[str, FontProperties]:
     """The text as it can be printed, with a box for each unknown character, and its fonts."""
     text = "".join(char if _family_with(char, bold) else "□" for char in _tidy(text))
     extra = sorted({_family_with(char, bold) or FAMILY for char in text} - {FAMILY})
-    return text, _properties([FAMILY, *extra], bold)
+    return text, _properties([FAMILY, *extra], bold and not extra)  # They may have no bold.
 
 
 def warn_if_unprintable(texts: Iterable[str]) -> None:
@@ -69,8 +76,8 @@ def warn_if_unprintable(texts: Iterable[str]) -> None:
 @cache
 def _advance(char: str, bold: bool) -> float:
     char, properties = typeset(char, bold)
-    family = properties.get_family()[-1]
-    font = font_manager.get_font(font_manager.findfont(_properties([family], bold)))
+    own = _properties(properties.get_family()[-1:], properties.get_weight() == "bold")
+    font = font_manager.get_font(font_manager.findfont(own))
     font.set_size(_EM, 72)
     return sum(font.load_char(ord(c)).linearHoriAdvance for c in char) / 65536 / _EM
 

@@ -35,7 +35,7 @@ class SceneArtist(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         if self.get_visible():
-            _paint(self.scene, renderer, self.get_transform().frozen())
+            _paint(self.scene, renderer, self.get_transform())
         self.stale = False
 
     def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
@@ -46,7 +46,7 @@ class SceneArtist(Artist):
 def pixels(scene: Scene, zoom: float = 1) -> NDArray[np.uint8]:
     """The scene as rows of RGBA pixels, without the cost of a Figure."""
     width, height = round(scene.width * zoom), round(scene.height * zoom)
-    renderer = RendererAgg(width, height, 100 * zoom)
+    renderer = RendererAgg(width, height, 100 * zoom)  # type: ignore[no-untyped-call]
     _paint(scene, renderer, Affine2D().scale(zoom, -zoom).translate(0, height))
     return np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
 
@@ -93,7 +93,7 @@ def _baseline(label: Label) -> tuple[float, float]:
 
 
 def _batches(scene: Scene) -> list[tuple[Pen, Path]]:
-    centres = defaultdict(list)
+    centres: dict[tuple[Pen, Outline, float, float], list[tuple[float, float]]] = defaultdict(list)
     paper = Pen(0, fill=palette.PAPER)
     centres[paper, "rectangle", scene.width, scene.height].append(
         (scene.width / 2, scene.height / 2)
@@ -104,7 +104,9 @@ def _batches(scene: Scene) -> list[tuple[Pen, Path]]:
     for (pen, outline, width, height), places in centres.items():
         stamp = _stamp(outline, width, height)
         vertices = np.array(places)[:, None] + stamp.vertices
-        batches.append((pen, Path(vertices.reshape(-1, 2), np.tile(stamp.codes, len(places)))))
+        batches.append(
+            (pen, Path(vertices.reshape(-1, 2), np.tile(np.asarray(stamp.codes), len(places))))
+        )
     ends = defaultdict(list)
     for line in scene.lines:
         ends[line.pen].append(line[:4])

@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from io import BytesIO
 
 import numpy as np
 from PIL import Image
@@ -17,15 +18,27 @@ def quick_png(scene: Scene) -> bytes:
     rows = np.zeros((height, 1 + 4 * width), np.uint8)  # Each row starts with filter 0: none.
     rows[:, 1:] = image.reshape(height, -1)
     header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)  # 8-bit RGBA
-    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(rows.data, 1), b"IEND")
+    packer = zlib.compressobj(level=1, memLevel=6)
+    chunks = (b"IHDR" + header, b"IDAT" + packer.compress(rows.data) + packer.flush(), b"IEND")
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
         for chunk in chunks
     )
 
 
+def sharp_zoom(width: float) -> int:
+    """Twice the pixels, for dense screens, unless the picture will be shrunk to fit anyway."""
+    return 2 if width < 1500 else 1
+
+
+def small_png(image: Image.Image) -> bytes:
+    file = BytesIO()
+    few_colours(image).save(file, format="png")
+    return file.getvalue()
+
+
 def few_colours(image: Image.Image) -> Image.Image:
-    """The image in its 256 commonest colours. Pillow's own quantizers would tint the white paper."""
+    """The image in its 256 commonest colours. Pillow's quantizers would tint the white paper."""
     packed = np.asarray(image.convert("RGBX")).view("<u4")[..., 0] & 0xFFFFFF
     colours, counts = np.unique(packed, return_counts=True)
     rgb = (colours[:, None] >> (0, 8, 16) & 0xFF).astype(np.int32)

@@ -64,6 +64,19 @@ def at_step(result: Result, step: int) -> View:
     )
 
 
+def before_step(result: Result, step: int) -> View:
+    """The moment at which a step's news has arrived, but its node has not yet acted on it."""
+    event = result._events[step]
+    view = _replay(result, result._events[:step], "", "")
+    findings = {event.node.id: Finding(), **view.findings}
+    focus = {event.node.id}
+    if event.child and event.child_finding:
+        findings[event.child.id] = event.child_finding
+        focus.add(event.child.id)
+    trail = _nodes_along(event.node.id)
+    return replace(view, findings=findings, focus=focus, trail=trail, stepping=True)
+
+
 def solved_from_below(result: Result, layers: int) -> View:
     """Only the lowest layers of choices are filled in, each with its best moves."""
     nodes = list(result._root.walk())
@@ -116,9 +129,12 @@ def _algorithm(result: Result) -> str:
 
 def _title(result: Result) -> str:
     value, count = pretty(result.value, 12), len(result._root.leaves)
+    if any(leaf.estimated for leaf in result._root.leaf_nodes()):
+        return f"{_algorithm(result)}: worth {value}, going by estimates"
     if result.rules.prunes:
         read = len(result.visited_leaves)
-        return f"Alpha-beta: worth {value}, from {read:,} of {count:,} lea{'ves' if count > 1 else 'f'}"
+        leaves = "leaves" if count > 1 else "leaf"
+        return f"Alpha-beta: worth {value}, from {read:,} of {count:,} {leaves}"
     if any(event.node.player == "chance" for event in result._events):
         return f"Expectiminimax: worth {value} on average"
     if result._root.player == "min":

@@ -37,8 +37,10 @@ def unfold(position: Position, depth: int) -> Graph:
         if known:
             return known
         outcome = outcome_of(position)
-        if outcome is not None or ply == depth:
-            draft = Draft(value=estimate_of(position) if outcome is None else outcome)
+        if outcome is not None:
+            draft = Draft(value=outcome)
+        elif ply == depth:
+            draft = Draft(value=estimate_of(position), estimated=True)
         else:
             moves = moves_of(position)
             draft = Draft(

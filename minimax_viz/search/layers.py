@@ -1,12 +1,13 @@
 """Minimax from the bottom up, a whole layer at a time, for millions of leaves."""
 
+import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..errors import InputError, one_of
-from ..trees.branching import Branching, choices_by_layer
+from ..trees.branching import Branching, full_shape
 from ..trees.values import clean_value
 
 
@@ -22,14 +23,17 @@ def layer_values(
     """
     max_first = one_of(root, "root", ("max", "min")) == "max"
     layers = [_flat_array(leaves)]
-    choices = choices_by_layer(len(layers[0]), branching)
+    choices = full_shape(len(layers[0]), branching)
+    # One block for all of the layers: fresh memory costs more than the comparisons do.
+    spare = np.empty(sum(math.prod(choices[:d]) for d in range(len(choices))), layers[0].dtype)
     for depth, n in reversed(list(enumerate(choices))):
         pick = np.maximum if max_first == (depth % 2 == 0) else np.minimum
         below = layers[0]
+        above, spare = np.split(spare, [len(below) // n])
         if not 1 < n <= 16:
-            above = pick.reduce(below.reshape(-1, n), axis=1)
+            pick.reduce(below.reshape(-1, n), axis=1, out=above)
         else:  # Over short rows, strided slices are many times faster than reduce.
-            above = pick(below[0::n], below[1::n])
+            pick(below[0::n], below[1::n], out=above)
             for i in range(2, n):
                 pick(above, below[i::n], out=above)
         layers.insert(0, above)

@@ -28,6 +28,7 @@ def reorder(tree: object, order: str) -> Graph:
         return Draft(
             [arrange(child) for child in children],
             value=node.value,
+            estimated=node.estimated,
             name=node.name,
             player=node.player,
             probabilities=[c.probability for c in children if c.probability is not None],

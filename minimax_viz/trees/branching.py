@@ -28,9 +28,16 @@ def parse_branching(typed: str) -> Branching:
 
 
 def choices_by_layer(count: int, branching: Branching) -> tuple[int, ...]:
+    """`full_shape`, for a tree that will be built node by node and so must be within the limit."""
+    choices = full_shape(count, branching)
+    check_nodes(1 + sum(accumulate(choices, mul)))
+    return choices
+
+
+def full_shape(count: int, branching: Branching) -> tuple[int, ...]:
     """The number of choices at each layer of a full tree of `count` leaves, root first.
 
-    >>> choices_by_layer(243, 3)
+    >>> full_shape(243, 3)
     (3, 3, 3, 3, 3)
     """
     if count == 0:
@@ -38,23 +45,18 @@ def choices_by_layer(count: int, branching: Branching) -> tuple[int, ...]:
     choices = clean_branching(branching)
     if isinstance(choices, tuple):
         if math.prod(choices) == count:
-            return _within_limit(choices)
+            return choices
         misfit = f"branching={choices} (that takes {math.prod(choices):,})"
     elif choices == 1 and count > 1:
         misfit = "1 choice a turn (that takes 1)"
     else:
         depth = _depth_to_hold(count, choices)
         if choices**depth == count:
-            return _within_limit((choices,) * depth)
+            return (choices,) * depth
         sizes = [f"{choices**d:,}" for d in (depth - 1, depth) if d > 0]
         misfit = f"{choices:,} choices a turn (that takes {' or '.join(sizes)})"
     subject = "1 leaf doesn't" if count == 1 else f"{count:,} leaves don't"
     raise InputError(f"{subject} fill a tree with {misfit}. {_suggestion(count)}")
-
-
-def _within_limit(choices: tuple[int, ...]) -> tuple[int, ...]:
-    check_nodes(1 + sum(accumulate(choices, mul)))
-    return choices
 
 
 def _depth_to_hold(count: int, choices: int) -> int:

@@ -111,6 +111,7 @@ def grow(draft: Draft, turns: Sequence[Player] | None = None) -> Node:
             children=tuple(children),
             player=player if count else None,
             value=draft.value,
+            estimated=draft.estimated,
             name=draft.name,
             probability=odds,
             move=move,

@@ -23,6 +23,7 @@ Key = TypeVar("Key", bound=Hashable)
 class Draft:
     children: Sequence["Draft"] = ()
     value: Value = 0
+    estimated: bool = False
     name: str | None = None
     player: Player | None = None
     probabilities: Sequence[Fraction] | None = None

@@ -24,7 +24,8 @@ def to_graph(root: Node) -> Graph:
     for node in root.walk():
         trail[len(node.id) :] = [node.id]
         role = {"player": node.player} if node.children else {"value": node.value}
-        graph.add_node(node.id, **role, **_present(name=node.name, board=node.board))
+        extras = _present(name=node.name, board=node.board, estimated=node.estimated or None)
+        graph.add_node(node.id, **role, **extras)
         if node.id:
             edge = _present(probability=node.probability, move=node.move)
             graph.add_edge(trail[-2], node.id, **edge)
@@ -91,6 +92,7 @@ def _draft_node(graph: Graph, node: Hashable, below: list[Any], children: list[D
                 f'Set graph.nodes[{quote(node)}]["value"].'
             )
         draft.value = clean_value(data["value"], f"The value of node {node}")
+        draft.estimated = data.get("estimated") is True
         return draft
     if "player" in data:
         draft.player = one_of(data["player"], f"The player of node {node}", PLAYERS)

@@ -21,6 +21,7 @@ class Node:
     children: tuple["Node", ...]
     player: Player | None  # None at a leaf
     value: Value  # read at a leaf only
+    estimated: bool  # whether the value is a guess, at a game that was cut short
     name: str | None
     probability: Fraction | None  # of the edge from a chance parent
     move: str | None  # the caption of the edge from the parent

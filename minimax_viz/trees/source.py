@@ -17,7 +17,10 @@ def python_line(tree: Node) -> str:
     nodes = list(tree.walk())
     layers = _layers(tree)
     imports = []
-    if layers is None or any(node.move is not None or node.board for node in nodes):
+    # Lists can't spell a game's moves and boards, and Python can't parse very deep ones.
+    if layers is None or any(
+        n.move is not None or n.board or n.estimated or len(n.id) > 40 for n in nodes
+    ):
         imports.append("import networkx as nx")
         arguments = _graph_source(tree)
     else:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import ipywidgets as widgets
 
-from ..figures.compose import add_legend, compose, set_stage
+from ..figures.compose import compose, set_stage
 from ..figures.layout import Frame
 from ..figures.raster import quick_png
 from ..figures.view import View
@@ -36,9 +36,8 @@ class Canvas(widgets.Box):  # type: ignore[misc]
         count = len(self._columns.children)
         frame = Frame(gap=27, least_pitch=self._column_width if count else 0)
         stage = set_stage(view, self._labels, frame, spare_values)
-        scene, layout = compose(view, stage, heading=False), stage.layout
-        if layout.left_out:
-            scene.height = round(add_legend(scene, view, layout, scene.height))
+        layout = stage.layout
+        scene = compose(view, stage, heading=False, legend=bool(layout.left_out))
         self.picture.value = quick_png(scene)
         # In percentages, the controls stay under their leaves when a narrow window shrinks both.
         self._columns.layout.margin = f"0 0 0 {layout.left / scene.width:.3%}"

@@ -1,7 +1,6 @@
 """The explorer: drag the leaves, and step through the search."""
 
 import random
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from html import escape
@@ -9,7 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..errors import InputError, one_of, quote, true_or_false, whole_number
+from ..errors import InputError, one_of, true_or_false, whole_number
 from ..figures import view as views
 from ..figures.compose import clean_labels
 from ..figures.layout import check_size
@@ -17,6 +16,7 @@ from ..figures.lettering import warn_if_unprintable
 from ..search.record import Rules
 from ..search.result import Result
 from ..search.walk import search
+from ..trees.branching import parse_branching
 from ..trees.build import build
 from ..trees.node import Node
 from ..trees.source import python_line
@@ -53,7 +53,7 @@ def explore(
 
 
 class Explorer(Panel):
-    """The widget that `explore` returns, with `result`, `sliders`, `picture`, `code` and `set_leaf`.
+    """What `explore` returns: a box with `result`, `sliders`, `picture`, `code` and `set_leaf`.
 
     >>> explore([3, 5, 2, 9]).sliders[1].value
     5.0
@@ -62,8 +62,11 @@ class Explorer(Panel):
     def __init__(self, result: Result, labels: Mapping[str, str]) -> None:
         self._result = result
         self._quiet = False  # True while the controls are being set to match the result
+        self._span = (0, 10)  # the range of the sliders
         self._answer = Status(layout={"margin": "2px 0 2px auto"})
-        self._sentence = Status(layout={"flex": "1 1 0", "min_width": "240px"})
+        self._sentence = Status(
+            layout={"flex": "1 1 0", "min_width": "240px", "margin": "2px 0 2px 14px"}
+        )
         self._code = widgets.HTML(layout={"min_width": "0"})
         self._canvas = Canvas(labels, column_width=48)
         self._picker_row = row()
@@ -135,7 +138,7 @@ class Explorer(Panel):
         self._play = widgets.Play(max=0, interval=1500, show_repeat=False, layout={"width": "auto"})
         for control in (self._step, self._play):
             control.observe(self._action(lambda change: self._go_to(change["new"])), "value")
-        back = button("Back", self._action(lambda: self._go_to(self._step.value - 1)))
+        back = button("Back", self._action(lambda: self._go_to(max(0, self._step.value - 1))))
         forward = button("Forward", self._action(lambda: self._go_to(self._step.value + 1)))
         parts = (back, forward, self._play, self._step, self._sentence)
         return row(*parts, flex_flow="row wrap", min_height="58px", max_width="880px")
@@ -173,13 +176,7 @@ class Explorer(Panel):
         self._show(result, len(result._events) - 1)
 
     def _load_pasted(self) -> None:
-        typed = self._branching.value.strip().removeprefix("branching=")
-        if not re.fullmatch(r"\(?([0-9]{1,9}\b[ ,]*)*\)?", typed):
-            raise InputError(
-                f"branching must be a number such as 3, or 3, 2, 2, not {quote(typed)}."
-            )
-        numbers = tuple(map(int, re.findall("[0-9]+", typed)))
-        branching = numbers[0] if len(numbers) == 1 else numbers or None
+        branching = parse_branching(self._branching.value)
         self._load(build(self._paste.value, branching=branching, root=self._first.value))
 
     def _reset(self) -> None:
@@ -209,6 +206,7 @@ class Explorer(Panel):
         self._show(self._result)
 
     def _go_to(self, step: int) -> None:
+        # The explorer opens on the last step, so Forward from there starts again.
         self._show(self._result, step % len(self._result._events))
 
     def _show(self, result: Result, step: int | None = None) -> None:

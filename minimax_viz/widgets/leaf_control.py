@@ -33,8 +33,8 @@ def read_number(text: str, what: str) -> Value:
 
 def slider_range(values: Iterable[Value]) -> tuple[int, int]:
     """Round limits that hold all of the values within reach."""
-    near = [value for value in values if abs(value) <= _REACH] or [0]
-    size = max(map(abs, near))
+    near = [value for value in values if -_REACH <= value <= _REACH] or [0]
+    size = max(max(near), -min(near))
     if size <= 1 and any(value % 1 for value in near):
         return -1, 1
     unit = 10 ** max(1, len(str(int(size))) - 1)
@@ -43,6 +43,9 @@ def slider_range(values: Iterable[Value]) -> tuple[int, int]:
 
 
 class LeafSlider(widgets.FloatSlider):  # type: ignore[misc]
+    min: float
+    max: float
+
     @validate("value")
     def _validate_value(self, proposal: Any) -> float:
         """Stretch for a value set from Python, where a plain slider would clamp it."""
@@ -98,10 +101,13 @@ class LeafControl:
             slider.min, slider.max, slider.step = low, high, 10**-decimals
 
     def _slid(self, change: Any) -> None:
-        # The browser may echo a parked value back with a rounding error.
-        if self._quiet or math.isclose(change["new"], change["old"], rel_tol=1e-13, abs_tol=1e-13):
+        value, old = change["new"], change["old"]
+        if "value" in self.slider._property_lock:  # that is, if the browser sent it
+            # Its arithmetic is slightly off, and it echoes parked values back as if they were new.
+            decimals = round(-math.log10(self.slider.step))
+            value, old = round(value, decimals), round(old, decimals)
+        if self._quiet or value == old:
             return
-        value = float(f"{change['new']:.13g}")
         self._dragging = True
         try:
             self._edit(self.leaf, int(value) if value.is_integer() else value)

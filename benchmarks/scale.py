@@ -1,0 +1,58 @@
+"""Measure how building and searching grow, and layer_values against the plain recursion."""
+
+import resource
+import subprocess
+import sys
+import time
+import tracemalloc
+
+import numpy as np
+
+import minimax_viz as mv
+
+
+def plain(curr_depth, idx, target_depth, bool_max, arr):
+    if curr_depth == target_depth:
+        return arr[idx]
+    left = plain(curr_depth + 1, idx * 2, target_depth, not bool_max, arr)
+    right = plain(curr_depth + 1, idx * 2 + 1, target_depth, not bool_max, arr)
+    return max(left, right) if bool_max else min(left, right)
+
+
+def timed(function, *args):
+    start = time.perf_counter()
+    return function(*args), time.perf_counter() - start
+
+
+def build_and_search(count):
+    """Runs in a process of its own, so that the peak is this tree's."""
+    leaves = np.random.default_rng(0).integers(1000, size=count).tolist()
+    mv.minimax([0, 1])
+    tree, building = timed(mv.build_tree, leaves)
+    results, searching = timed(lambda: (mv.minimax(tree), mv.alphabeta(tree)))
+    assert results[0].value == results[1].value
+    unit = 1 if sys.platform == "darwin" else 1024
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    each = (building + searching) / len(tree) * 1e6
+    print(f"{count:6}  {building:6.2f} s {searching:8.2f} s {each:8.1f} µs {peak:7.0f} MB")
+
+
+def layers():
+    leaves = np.random.default_rng(0).integers(10**6, size=2**22)
+    value, slow = timed(plain, 0, 0, 22, True, leaves.tolist())
+    fast = min(timed(mv.layer_values, leaves)[1] for _ in range(5))
+    tracemalloc.start()
+    assert mv.layer_values(leaves)[0][0] == value
+    extra = tracemalloc.get_traced_memory()[1] / leaves.nbytes
+    print(f"2^22 leaves: plain recursion {slow:.2f} s, layer_values {fast * 1000:.1f} ms")
+    print(f"{slow / fast:.0f}x faster, with extra memory of {extra:.2f}x the input")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        build_and_search(int(sys.argv[1]))
+    else:
+        print("leaves     build  both searches  a node  peak of the process", flush=True)
+        for size in (4096, 16384, 65536):
+            subprocess.run([sys.executable, __file__, str(size)], check=True)
+        layers()

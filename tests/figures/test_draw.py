@@ -1,0 +1,245 @@
+import io
+import math
+import random
+import subprocess
+import sys
+from fractions import Fraction
+
+import matplotlib
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from matplotlib.figure import Figure
+from matplotlib.textpath import TextPath
+from PIL import Image
+
+import minimax_viz as mv
+from minimax_viz.figures import lettering, marks, palette
+from minimax_viz.figures.paint import pixels
+from minimax_viz.figures.raster import few_colours, quick_png
+from tests import oracle
+from tests.oracle import HUNT, RULES
+
+LONG = "Où est passé ce très long nom de $$ nœud $x^2$, qui ne finit jamais ?"
+
+
+def scene_of(figure, axes=0):
+    return figure.axes[axes].artists[0].scene
+
+
+def ink_box(label):
+    """Where Matplotlib really puts the ink, which the layout only estimates."""
+    text, font = lettering.typeset(label.text, label.bold)
+    corners = TextPath((0, 0), text.replace("$", r"\$"), label.size, font).vertices
+    (x0, y0), (x1, y1) = corners.min(axis=0), corners.max(axis=0)
+    base = label.y + label.size * lettering.CAP_HEIGHT / 2
+    return label.left + x0, base - y1, label.left + x1, base - y0
+
+
+def overlaps(boxes, others):
+    a, b = np.reshape(boxes, (-1, 1, 4)), np.reshape(others, (1, -1, 4))
+    return ((a[..., :2] < b[..., 2:]) & (b[..., :2] < a[..., 2:])).all(axis=2)
+
+
+def inside(shape, x, y):
+    u, v = (x - shape.x) / shape.width * 2, (y - shape.y) / shape.height * 2
+    half = {"up": (1 + v) / 2, "down": (1 - v) / 2, "oval": math.sqrt(max(0, 1 - v * v))}
+    return abs(v) <= 1 and abs(u) <= half.get(shape.outline, 1)
+
+
+def nodes_of(scene):
+    return [s for s in scene.shapes if s.pen.level in (6, 7) and s.pen.fill]
+
+
+def assert_legible(scene):
+    labels = [label for label in scene.labels if label.text.strip()]
+    boxes = [ink_box(label) for label in labels]
+    nodes = nodes_of(scene)
+    frames = [
+        (s.x - s.width / 2, s.y - s.height / 2, s.x + s.width / 2, s.y + s.height / 2)
+        for s in nodes
+    ]
+    for x0, y0, x1, y1 in boxes + frames:
+        assert x0 >= 0 and x1 <= scene.width and y0 >= 0 and y1 <= scene.height
+    clashes = np.argwhere(np.triu(overlaps(boxes, boxes), 1))
+    assert not [(labels[i].text, labels[j].text) for i, j in clashes]
+    assert not np.triu(overlaps(frames, frames), 1).any()
+    for i, j in np.argwhere(overlaps(boxes, frames)):
+        x0, y0, x1, y1 = boxes[i]
+        assert all(inside(nodes[j], x, y) for x in (x0, x1) for y in (y0, y1)), labels[i]
+
+
+def full(count, branching):
+    return mv.build_tree(
+        random.Random(count).choices(range(-99, 101), k=count), branching=branching
+    )
+
+
+def comb(depth):
+    return [depth, comb(depth - 1)] if depth else 0
+
+
+AWKWARD = {
+    "one leaf": [5],
+    "8": HUNT,
+    "27": full(27, 3),
+    "81": full(81, 3),
+    "1024": full(1024, 2),
+    "one wide layer": full(300, 300),
+    "lopsided": [1, [[2, [3, [4, 5, 6, 7]]]], [[[8]]], 9],
+    "deep": comb(200),
+    "long values": [-1234.5, 1 / 3, Fraction(1, 3), 2**60, -math.inf, 1e-300, 10**900, 2**60 + 1],
+    "names": {LONG: ["$$", "é"], "$$": [1, "W" * 300], "é": [2, "a\nb"], "W" * 300: 3, "a\nb": 4},
+    "chance": [mv.chance([(0.125, [1, 2]), (0.001, 3), (0.874, -1234.5)]), [4, 5]],
+    "chance layers": mv.build_tree(range(27), branching=3, layers=("max", "chance")),
+    "tic-tac-toe": mv.unfold(mv.TicTacToe("XOX/.O./.X."), 4),
+    "nim": mv.unfold(mv.Nim(1, 3), 4),
+    "connect four": mv.unfold(mv.ConnectFour("44"), 2),
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_labels_neither_overlap_nor_get_clipped(name):
+    tree = AWKWARD[name]
+    result = mv.alphabeta(tree)
+    captions = dict.fromkeys(("max", "min", "chance", "leaves"), LONG)
+    assert_legible(scene_of(mv.draw(tree, labels=captions, title=LONG * 3)))
+    assert_legible(scene_of(mv.draw(result)))
+    assert_legible(scene_of(mv.draw(result, step=len(result.steps) // 2)))
+
+
+@settings(max_examples=40)
+@given(oracle.nested(oracle.any_values), st.integers(0, 1000))
+def test_any_uneven_tree_is_legible(lists, step):
+    result = mv.alphabeta(lists)
+    assert_legible(scene_of(mv.draw(result, step=step % len(result.steps))))
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+@settings(max_examples=25)
+@given(lists=oracle.nested(max_leaves=15), data=st.data())
+def test_every_value_drawn_in_a_node_is_true_of_it(rules, lists, data):
+    result = mv.alphabeta(lists, **rules)
+    order = sorted(result.tree, key=lambda node: (len(node), node))
+    for step in (None, data.draw(st.integers(0, len(result.steps) - 1))):
+        scene = scene_of(mv.draw(result, step=step))
+        shapes = nodes_of(scene)
+        for node, shape in zip(order, shapes, strict=True):
+            below = oracle.subtree(lists, node)
+            assert shape.outline == (
+                ("up", "down")[len(node) % 2] if isinstance(below, list) else "box"
+            )
+            true = oracle.value(below, len(node) % 2 == 0)
+            texts = [x.text for x in scene.labels if inside(shape, x.x, x.y) and x.text != "?"]
+            assert texts or step is not None or result.bounds(node) == (-math.inf, math.inf)
+            for text in texts:
+                said = float(text.lstrip("≥≤").replace("−", "-").replace("∞", "inf"))
+                assert {"≥": true >= said, "≤": true <= said}.get(text[0], true == said)
+                if step is None and text[0] not in "≥≤" and isinstance(below, list):
+                    assert result.bounds(node) == (said, said)
+
+
+def white_texts(figure):
+    return [label.text for label in scene_of(figure).labels if label.colour == palette.PAPER]
+
+
+def test_what_the_treasure_hunt_shows():
+    assert white_texts(mv.draw(HUNT)) == white_texts(mv.draw(HUNT, solved_layers=0)) == []
+    assert white_texts(mv.draw(HUNT, solved_layers=1)) == ["90", "100", "56", "80"]
+    assert white_texts(mv.draw(HUNT, solved_layers=2))[:2] == ["90", "56"]
+    picture = mv.draw(mv.alphabeta(HUNT, prune_ties=False))
+    assert white_texts(picture) == ["90", "90", "≤56", "90", "≥100", "56"]
+    scene = scene_of(picture)
+    assert sum(shape.outline == "cross" for shape in scene.shapes) == 2 + 1  # one in the legend
+    assert sum(line.pen == marks.BEST for line in scene.lines) == 3 + 1
+    assert any("ties are not cut" in label.text for label in scene.labels)
+
+
+def test_a_game_cut_short_is_not_called_sure():
+    cut_short = mv.reorder(mv.unfold(mv.TicTacToe("XO./.../..."), 1), "best")
+    assert "going by estimates" in repr(mv.draw(mv.minimax(cut_short)))
+    assert "sure of 1" in repr(mv.draw(mv.minimax(mv.unfold(mv.Nim(2), 2))))
+
+
+def test_shortened_values_stay_true_and_distinct():
+    assert white_texts(mv.draw(mv.alphabeta([[0, [2 / 3, 1]]]))) == ["0", "0", "≥0.6666…"]
+    texts = [label.text for label in scene_of(mv.draw([2**60, 2**60 + 1])).labels]
+    assert str(2**60) in texts and str(2**60 + 1) in texts
+
+
+def test_a_crowded_picture_says_what_it_left_out():
+    texts = [label.text for label in scene_of(mv.draw(mv.alphabeta(AWKWARD["1024"]))).labels]
+    assert "Left out of crowded rows: α and β, leaf numbers, values" in texts
+
+
+def test_nodes_keep_their_places_from_step_to_step():
+    result = mv.alphabeta(AWKWARD["names"])
+    scenes = [scene_of(mv.draw(result, step=step)) for step in range(len(result.steps))]
+    assert len({(s.width, s.height, *(shape[:5] for shape in nodes_of(s))) for s in scenes}) == 1
+
+
+def test_every_way_of_painting_gives_the_same_picture():
+    figure = mv.draw(mv.alphabeta(HUNT))
+    scene = scene_of(figure)
+    direct = pixels(scene)
+    assert (np.asarray(Image.open(io.BytesIO(quick_png(scene)))) == direct).all()
+    saved = np.asarray(Image.open(io.BytesIO(figure.png())))
+    assert np.abs(saved.astype(int) - direct).mean() < 0.5
+    small = np.asarray(few_colours(Image.fromarray(direct)).convert("RGBA"))
+    assert np.abs(small.astype(int) - direct).mean() < 0.5
+    assert tuple(small[0, 0]) == (255, 255, 255, 255)
+    root = nodes_of(scene)[0]
+    assert tuple(saved[round(root.y) - 5, round(root.x), :3]) == (0x00, 0x72, 0xB2)
+
+
+def test_the_users_style_neither_leaks_in_nor_is_changed():
+    plain = mv.draw(HUNT).png()
+    style = {"font.family": "serif", "font.style": "italic", "figure.autolayout": True}
+    with matplotlib.rc_context({**style, "text.color": "red", "savefig.bbox": "tight"}):
+        before = dict(matplotlib.rcParams.copy())
+        assert mv.draw(HUNT).png() == plain
+        assert dict(matplotlib.rcParams.copy()) == before
+
+
+def test_draw_never_loads_pyplot():
+    code = "import sys, minimax_viz as mv; mv.draw([1, 2]).png();"
+    code += "print('matplotlib.pyplot' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_side_by_side():
+    figure = Figure(figsize=(12, 4))
+    left, right = figure.subplots(1, 2)
+    assert mv.draw(HUNT, ax=left) is mv.draw(mv.alphabeta(HUNT), ax=right) is figure
+    mv.draw([1, 2], ax=left, title="again")
+    assert len(left.artists) == 1 and scene_of(figure, 0).description.startswith("again")
+    figure.savefig(io.BytesIO(), format="png")
+    assert right.artists[0].get_window_extent().x0 >= left.artists[0].get_window_extent().x1
+
+
+def test_a_character_that_no_font_has_gets_one_warning():
+    with pytest.warns(UserWarning, match="No installed font") as caught:
+        mv.draw({"\U0010fffd": [1, {"\U0010fffc": 2}]}).png()
+    assert len(caught) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"step": 99}, "step must be"),
+        ({"solved_layers": 4}, "from 0 to 3"),
+        ({"step": 1, "solved_layers": 1}, "not both"),
+        ({"labels": {"me": "you"}}, '"max" or "min"'),
+        ({"labels": ["you"]}, "dict"),
+        ({"ax": [None]}, "one Matplotlib Axes"),
+    ],
+)
+def test_bad_options(options, message):
+    with pytest.raises(mv.InputError, match=message):
+        mv.draw(HUNT, **options)
+
+
+def test_too_many_leaves_for_a_picture():
+    with pytest.raises(mv.InputError, match="1,024"):
+        mv.draw(range(2048))

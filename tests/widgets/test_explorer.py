@@ -1,0 +1,222 @@
+import copy
+import gc
+import math
+from fractions import Fraction
+
+import ipywidgets as widgets
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from matplotlib.figure import Figure
+
+import minimax_viz as mv
+from tests import oracle
+from tests.oracle import HUNT
+from tests.widgets.parts import complaining, every, named, open_widgets, press, words
+
+AWKWARD = [500, -3, 2.7, math.inf, 2**60, Fraction(1, 3), -math.inf, 1e-9]
+
+
+def on_screen(explorer):
+    return mv.leaves(explorer.result.tree)
+
+
+def boxes(explorer):
+    return [box for box in every(explorer, widgets.Text) if box.placeholder != "branching"]
+
+
+def paste(explorer, text, branching=""):
+    every(explorer, widgets.Textarea)[0].value = text
+    every(explorer, widgets.Text)[-1].value = branching
+    press(explorer, "Load")
+
+
+def test_a_slider_changes_the_answer_and_picture_but_not_the_callers_tree():
+    tree = mv.build_tree(HUNT)
+    before = copy.deepcopy(tree)
+    explorer = mv.explore(tree)
+    picture = explorer.picture.value
+    explorer.sliders[1].value = 30
+    assert explorer.result.value == 56 and "Value 56, best move 1" in words(explorer)
+    assert type(on_screen(explorer)[1]) is int and boxes(explorer)[1].value == "30"
+    assert explorer.picture.value != picture
+    assert nx.utils.graphs_equal(tree, before)
+    press(explorer, "Reset")
+    assert on_screen(explorer) == HUNT and explorer.picture.value == picture
+    assert [slider.value for slider in explorer.sliders] == HUNT
+
+
+@pytest.mark.parametrize("way", ["given", "set", "typed"])
+def test_no_value_is_silently_changed(way):
+    explorer = mv.explore(AWKWARD if way == "given" else HUNT)
+    for index, value in enumerate(AWKWARD):
+        if way == "set":
+            explorer.set_leaf(index, value)
+        elif way == "typed":
+            boxes(explorer)[index].value = str(value)
+    every(explorer, widgets.ToggleButtons)[0].value = "alphabeta"
+    press(explorer, "Back")
+    assert list(map(repr, on_screen(explorer))) == list(map(repr, AWKWARD))
+    assert [box.value for box in boxes(explorer)] == list(map(str, AWKWARD))
+    assert [slider.value for slider in explorer.sliders[:3]] == [500, -3, 2.7]
+    assert not complaining(explorer)
+
+
+@pytest.mark.parametrize("value", [500, -3, 2.7])
+def test_a_slider_set_from_python_is_not_clamped(value):
+    explorer = mv.explore(HUNT)
+    explorer.sliders[0].value = value
+    assert on_screen(explorer) == [value, *HUNT[1:]]
+
+
+def test_the_browsers_echo_of_a_parked_slider_is_not_an_edit():
+    explorer = mv.explore([1 / 3, 45])
+    explorer.sliders[0].set_state({"value": 0.3300000000454})
+    explorer.sliders[1].set_state({"value": 46.00000000012})
+    assert list(map(repr, on_screen(explorer))) == [repr(1 / 3), "46"]
+
+
+@pytest.mark.parametrize("text", ["", "abc", "nan", "1 2", "1e999", "<b>"])
+def test_a_bad_number_shows_in_the_widget_and_changes_nothing(text):
+    explorer = mv.explore(HUNT)
+    boxes(explorer)[2].value = text
+    assert complaining(explorer) and repr(text) in words(explorer)
+    assert on_screen(explorer) == HUNT and boxes(explorer)[2].value == "100"
+    boxes(explorer)[2].value = "7"
+    assert not complaining(explorer) and on_screen(explorer)[2] == 7
+
+
+def test_an_edit_that_leaves_no_average_is_refused():
+    explorer = mv.explore(mv.chance([(0.5, math.inf), (0.5, 1)]))
+    boxes(explorer)[1].value = "-inf"
+    assert "Can't average" in words(explorer) and on_screen(explorer) == [math.inf, 1]
+
+
+@pytest.mark.parametrize(("index", "value"), [(8, 1), (-1, 1), (0, math.nan), (0, "7"), (0, True)])
+def test_set_leaf_refuses(index, value):
+    explorer = mv.explore(HUNT)
+    with pytest.raises(mv.InputError):
+        explorer.set_leaf(index, value)
+    assert on_screen(explorer) == HUNT
+
+
+def test_the_switches_set_the_rules():
+    lists = [[3, 4], [3, 1], [0, 9]]
+    explorer = mv.explore(lists)
+    assert explorer.result.pruned_leaves == []
+    every(explorer, widgets.ToggleButtons)[0].value = "alphabeta"
+    for rules in oracle.RULES:
+        named(explorer, "cut on ties").value = rules["prune_ties"]
+        named(explorer, "right to left").value = rules["right_to_left"]
+        assert explorer.result.visited_leaves == oracle.reads(lists, **rules)
+
+
+def test_stepping():
+    explorer = mv.explore(HUNT, algorithm="alphabeta")
+    steps, pictures = explorer.result.steps, set()
+    for step in steps:
+        press(explorer, "Forward")
+        assert step.text in words(explorer)
+        pictures.add(bytes(explorer.picture.value))
+    assert len(pictures) == len(steps)
+    press(explorer, "Back")
+    assert steps[-2].text in words(explorer)
+    for kind, step in ((widgets.IntSlider, 3), (widgets.Play, 5)):
+        every(explorer, kind)[0].value = step
+        assert steps[step].text in words(explorer)
+
+
+def test_shuffle_only_moves_the_values():
+    explorer = mv.explore(HUNT)
+    press(explorer, "Shuffle")
+    assert on_screen(explorer) != HUNT and sorted(on_screen(explorer)) == sorted(HUNT)
+
+
+def test_past_32_leaves_there_is_a_picker():
+    assert len(mv.explore(range(32)).sliders) == 32
+    explorer = mv.explore(range(64))
+    (slider,) = explorer.sliders
+    every(explorer, widgets.Dropdown)[0].value = 40
+    assert slider.value == 40 and on_screen(explorer) == list(range(64))
+    slider.value = 7
+    assert on_screen(explorer) == [*range(40), 7, *range(41, 64)]
+
+
+def test_pasting():
+    explorer = mv.explore(HUNT)
+    for bad, cause in (("[[1, 2], [3", "closed"), ("1 2 3", "branching=3"), ("1 " * 2048, "1,024")):
+        paste(explorer, bad)
+        assert complaining(explorer) and cause in words(explorer) and on_screen(explorer) == HUNT
+    paste(explorer, "1 2 3", branching="3")
+    assert on_screen(explorer) == [1, 2, 3] and len(explorer.sliders) == 3
+    assert not complaining(explorer)
+    paste(explorer, '{"<i>": [[1, 2], 3]}')
+    assert "<i>" in words(explorer)
+
+
+names = st.sampled_from(["A", "A", "é $$", 'it\'s "x"\n', "Fraction(", "1"])
+bodies = st.recursive(
+    oracle.any_values,
+    lambda below: st.one_of(
+        st.lists(below, min_size=2, max_size=2),
+        st.lists(below.map(lambda body: [body]), min_size=1, max_size=3),
+        st.builds(lambda name, body: [{name: [body]}, {name: 1}, 2], names, below),
+        st.builds(
+            lambda p, a: mv.chance([(p, [a]), (1 - p, 0)]),
+            st.fractions(0, 1, max_denominator=8),
+            below,
+        ),
+    ),
+    max_leaves=6,
+)
+
+
+def assert_code_rebuilds(explorer):
+    scope = {"mv": mv}
+    assert "\n" not in explorer.code and explorer.code in words(explorer)
+    exec(explorer.code, scope)
+    assert nx.utils.graphs_equal(scope["tree"], explorer.result.tree)
+    assert list(map(repr, mv.leaves(scope["tree"]))) == list(map(repr, on_screen(explorer)))
+    explorer.close()
+
+
+@settings(max_examples=60)
+@given(bodies, st.lists(st.sampled_from(["max", "min", "chance"]), min_size=1), oracle.any_values)
+def test_the_line_of_python_rebuilds_the_tree_exactly(spec, layers, value):
+    try:
+        explorer = mv.explore(mv.build_tree(spec, layers=layers))
+        explorer.set_leaf(0, value)
+    except mv.InputError as error:
+        assert "Can't average" in str(error)
+    else:
+        assert_code_rebuilds(explorer)
+
+
+def test_the_line_of_python_for_trees_that_lists_cannot_spell():
+    mixed = mv.build_tree([[1, math.inf], [3, 4]])
+    mixed.nodes[(1,)]["player"] = "max"
+    deep = 1
+    for _ in range(200):
+        deep = [deep]
+    assert_code_rebuilds(mv.explore(deep))
+    one_layer = mv.build_tree([{"a": 1}, 2, 3], branching=3)
+    for tree in (mixed, one_layer, mv.build_tree([1], branching=(1,)), mv.unfold(mv.Nim(2), 1)):
+        assert_code_rebuilds(mv.explore(tree))
+
+
+def test_a_thousand_edits_leave_nothing_behind():
+    def census():
+        gc.collect()
+        return open_widgets(), sum(isinstance(thing, Figure) for thing in gc.get_objects())
+
+    empty = census()
+    explorer = mv.explore([3, 5, 2, 9])
+    before = census()
+    for edit in range(1000):
+        explorer.set_leaf(edit % 4, edit)
+    for text in ("1 " * 64, "1 2", "3 5 2 9"):
+        paste(explorer, text)
+    assert census() == before
+    explorer.close()
+    assert census() == empty
