@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from numbers import Integral
 
-from ...search.sentences import leaf_list, who
+from ...search.sentences import capital, leaf_list, who
 from ...trees.node import NodeId
 from .cases import Case
 from .guard import RECURSION
@@ -47,20 +47,28 @@ def wrong_answer(name: str, answer: Answer, fits: Sequence[Mistake], hint: str |
         finding = f"returns {show(got)}, but the answer is {expected}"
         sketch = _wrong_value(answer, f"The answer is {expected}, not {show(got)}")
         usual = _BY_HAND
-        if answer.value not in case.leaves:
-            usual = (
-                "No leaf has that value, so where is it from? Look at starting values, at signs, "
-                "and at anything kept from an earlier call, such as a global or a cache."
-            )
     report = _failure(name, answer, finding, fits, hint or usual, sketch)
     return replace(report, mistake=fault) if fault in ("crash", "never-returns") else report
+
+
+def pattern_hint(answers: Sequence[Answer]) -> str | None:
+    """A hint that no one tree gives, but many together do."""
+    if all(a.value in a.case.best_moves for a in answers):
+        return "That is the best move. Return the value first, as a pair: (value, move)."
+    numbers = all(a.value is not None for a in answers)
+    if numbers and any(a.value not in a.case.leaves for a in answers):
+        return (
+            "On some trees it returns a value that no leaf has. Look at starting values, at signs, "
+            "and at anything kept from an earlier call, such as a global or a cache."
+        )
+    return None
 
 
 def one_depth_only(name: str, answer: Answer, depth: int) -> Report:
     hint = f"Is the {depth} written into your code? Let the tree or a parameter decide."
     report = wrong_answer(name, answer, [], hint)
     summary = f"Failed: {name} works only on trees of depth {depth}, as if that were hard-coded."
-    details = (report._summary.removeprefix("Failed: "), *report._details)
+    details = (capital(report._summary.removeprefix("Failed: ")), *report._details)
     return replace(report, mistake=None, _summary=summary, _details=details)
 
 
@@ -75,10 +83,7 @@ def wrong_reads(
     """The report on a function that is right, but doesn't skip the leaves that it should."""
     case = answer.case
     leaves = standard.faults(case, read)
-    ties = standard.prune_ties
-    if ties is None:  # If it can, show a cutoff that every course makes.
-        ties = bool(leaves & standard.read_by(case, False))
-    result = case.solved(standard.rules(ties))
+    result = case.solved(standard.rules(standard.prune_ties is not False))
     if standard.extra(case, read):
         finding = f"reads {leaf_list(leaves)}, which alpha-beta skips"
         title, caption = f"Alpha-beta skips {leaf_list(leaves)}", "read by your function"
@@ -88,7 +93,7 @@ def wrong_reads(
     nodes = [leaf.id for leaf in case.root.leaf_nodes() if leaf.leaves.start in leaves]
     sketch = Sketch(result, title, nodes, caption)
     notes = [
-        f"Expected: {leaf_list(result.visited_leaves)} read ({result.rules}).",
+        f"Expected: {leaf_list(result.visited_leaves)} read; {result.rules}.",
         f"Got: {leaf_list(read)} read, and the right value.",
         result.why(min(leaves)),
     ]
@@ -105,19 +110,15 @@ def _failure(
     notes: Sequence[str] = (),
 ) -> Report:
     case, form = answer.case, answer.form
-    tree = f"a {len(case.leaves)}-leaf tree with {who(case.root)} to move".replace("a 8", "an 8")
+    tree = f"a tree of {len(case.leaves)} leaves with {who(case.root)} to move"
     summary = f"Failed: on {tree}, {name} {finding}" + ("" if answer.crash else ".")
     mistake = fits[0].name if len(fits) == 1 else None
     if fits:
         label = f" ({mistake})" if mistake else ""
         summary += f"\nIt looks as if {', or '.join(fit.looks for fit in fits)}{label}."
         hint = " ".join(fit.hint for fit in fits)
-    details = (
-        *notes,
-        f"Try it: {form.call_text(name, case)}",
-        *form.assumptions(),
-        f"Hint: {hint}",
-    )
+    summary += f"\nTry it: {form.call_text(name, case)}"
+    details = (*notes, *form.assumptions(), f"Hint: {hint}")
     return Report(False, mistake, summary, details, case.root, sketch)
 
 

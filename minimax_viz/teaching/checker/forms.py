@@ -22,14 +22,14 @@ _SPELLINGS = {
     "|(depth)?limit|height|h|target",
     "depth": "(cur+|current|remaining)?(depth|level|ply|plies)(left|remaining)?|d|remaining",
     "index": "(node|cur+|current|leaf)?(idx|index|ind)|i",
-    "is_max": "(bool|is)?max(imi[sz](e|er|ing))?s?(player)?(turn|node|tomove)?|(is)?(my|ai)turn",
+    "is_max": "(bool|is)?max(imi[sz](e|er|ing))?s?(player)?(turn|node|tomove)?|mx|(is)?(my|ai)turn",
     "is_min": "(bool|is)?min(imi[sz](e|er|ing))?s?(player)?(turn|node|tomove)?",
     "sign": "colou?r|sign",
     "player": "(cur+|current)?(player|turn)|side|who|mover|tomove",
     "branching": "n|b|k|branch(ing|es)?(factor)?|(n|num)?(choices|branches)|(n|num)children"
     "|width|arity",
-    "leaves": "arr(ay)?|(leaf)?(scores|values|vals)|leaves|leafs|lst|nums|numbers",
-    "node": "(cur+|current|game|sub|root)?(node|tree|state|position)|root|pos",
+    "leaves": "arr(ay)?|(leaf)?(scores|values|vals)|leaves|leafs|leafnodes|lst|nums|numbers|xs",
+    "node": "(cur+|current|game|sub|root)?(node|tree|state|position|board)|root|pos",
 }
 # What MAX and MIN may be called, for each kind of turn parameter.
 _PLAYERS: dict[str, list[tuple[object, object]]] = {
@@ -128,9 +128,10 @@ def readings(function: Function) -> list[Form]:
         if kind == "player" and (default := defaults.get(roles["turn"])) is not None:
             players = [pair for pair in _PLAYERS[kind] if repr(default) in map(repr, pair)]
     tree = roles.pop("leaves", None) or roles.pop("node", None)
-    known = {tree, *(name for role, name in roles.items() if role not in ("node", *_PLAYERS))}
+    roles = {role: name for role, name in roles.items() if role not in ("node", *_PLAYERS)}
+    known = {tree, *roles.values()}
     if tree is None or any(p.name not in known and p.name not in defaults for p in parameters):
-        raise _signature_error(function, parameters, known - {None}, tree is not None)
+        raise _signature_error(function, parameters, {**roles, "tree": tree} if tree else roles)
     roles["tree"] = tree
     counts: list[str | None] = [None] if roles.get("depth") in (None, *defaults) else []
     if "depth" in roles:
@@ -171,7 +172,7 @@ def _parameters(function: Function) -> list[Parameter]:
 def _roles(parameters: Sequence[Parameter]) -> dict[str, str]:
     names = [p.name for p in parameters]
     required = [p.name for p in parameters if p.default is p.empty]
-    roles = {"alpha": "a", "beta": "b"} if {"a", "b"} <= set(names) else {}
+    roles = {"alpha": "a", "beta": "b"} if {"a", "b"} <= set(names[1:]) else {}
     # Plain `depth` comes last, so that beside `level` or `curr_depth` it can be the target.
     for name in sorted(names, key=lambda name: (name == "depth", name not in required)):
         word = name.lower().replace("_", "")
@@ -199,19 +200,32 @@ def _layouts(roles: Mapping[str, str]) -> list[str]:
 
 
 def _signature_error(
-    function: Function, parameters: Sequence[Parameter], known: set[str | None], has_tree: bool
+    function: Function, parameters: Sequence[Parameter], roles: Mapping[str, str]
 ) -> InputError:
     name = name_of(function)
-    required = [p for p in parameters if p.default is p.empty or p.name in known]
-    unknown = [p.name for p in required if p.name not in known]
-    problem = f"what to pass for {', '.join(unknown)}" if unknown else "where to pass the tree"
-    ours = [p.name for p in required if p.name in known]
-    ours = ours if has_tree else ["node", "is_max"]
-    theirs = [f"{p.name}={p.name if p.name in ours else '...'}" for p in required]
+    needed = [p for p in parameters if p.default is p.empty]
+    unknown = [p.name for p in needed if p.name not in roles.values()]
+    usual = {"tree": "node", "turn": "is_max"}
+    if "index" in roles or len(needed) > 4:
+        usual = {"depth": "curr_depth", "index": "idx", "target": "target_depth"}
+        usual |= {"turn": "is_max", "tree": "arr"}
+    spare = [word for role, word in usual.items() if role not in roles]
+    # With too few places for what is missing, the tree matters most.
+    spare = sorted(spare, key=lambda word: len(spare) > len(unknown) and word != usual["tree"])
+    guesses = dict(zip(unknown, [*spare, *["..."] * len(unknown)], strict=False))
+    passed = [guesses.get(p.name, p.name) for p in needed] or spare
+    ours = [word for word in passed if word != "..."]
+    for at, p in enumerate(needed):
+        passed[at] = f"{p.name}={passed[at]}" if p.kind is p.KEYWORD_ONLY else passed[at]
+    signature = f"{name}({', '.join(p.name for p in parameters)})"
+    if needed and not unknown:
+        return InputError(
+            f"{signature} has no parameter for the tree, so I can't try it on others. "
+            f"Add one called {usual['tree']}, in place of any global variable."
+        )
     return InputError(
-        f"I can't tell {problem} in {name}({', '.join(p.name for p in parameters)}). "
-        "I know the forms (node, is_max) for nested lists and (curr_depth, idx, target_depth, "
-        "is_max, arr) for a flat list, each with alpha and beta if you need them. Rename the "
-        "parameters, or fill in this lambda: "
-        f"mv.check(lambda {', '.join(ours)}: {name}({', '.join(theirs) or '...'}))"
+        f"I can't tell what to pass for {', '.join(unknown) or 'the tree'} in {signature}. "
+        "Use names such as (node, is_max) or (curr_depth, idx, target_depth, is_max, arr), "
+        "or adapt it with a lambda like this one, with each argument in its right place: "
+        f"mv.check(lambda {', '.join(ours)}: {name}({', '.join(passed)}))"
     )

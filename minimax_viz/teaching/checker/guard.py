@@ -49,9 +49,17 @@ def quiet() -> Iterator[None]:
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(_Sink()))
         stack.enter_context(redirect_stderr(_Sink()))
-        if capture := sys.modules.get("IPython.utils.capture"):
-            stack.enter_context(capture.capture_output(stdout=False, stderr=False))
-        for owner, name, stand_in in [(builtins, "input", _no_input), (sys, "stdin", _Sink())]:
+        swaps: list[tuple[object, str, object]] = [
+            (builtins, "input", _no_input),
+            (sys, "stdin", _Sink()),
+        ]
+        if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
+            swaps.append((shell, "ask_exit", sys.exit))  # There, exit() would end the kernel.
+            swaps.append((shell.display_pub, "publish", lambda *args, **kwargs: None))
+            swaps.append((shell.display_pub, "clear_output", lambda *args, **kwargs: None))
+        for owner, name, stand_in in swaps:
+            if not hasattr(owner, name):
+                continue
             stack.callback(setattr, owner, name, getattr(owner, name))
             setattr(owner, name, stand_in)
         stack.callback(logging.disable, logging.root.manager.disable)

@@ -1,15 +1,16 @@
 """The catalogue of mistakes. One is named only if it predicts the answers on every tree tried."""
 
 import math
+import operator
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import get_args
 
 from ...search.record import Rules
 from .forms import Form
 from .learner import Answer
-from .wrong_search import Habits, Returns, Variant, Where, narrow
+from .wrong_search import Habits, Returns, Variant, Where, Window, narrow
 
 EVERYWHERE: list[Where] = [lambda is_max, depth: True]
 AT_MAX: list[Where] = [lambda is_max, depth: is_max]
@@ -28,7 +29,9 @@ INF = math.inf
 
 @dataclass(frozen=True)
 class Mistake:
-    name: str | None  # None for a slip that earns a hint but has no public name
+    name: (
+        str | None
+    )  # None for a slip with no public name, which keeps look-alikes from being named
     looks: str  # follows "It looks as if"
     hint: str
     slips: Sequence[Habits]
@@ -37,6 +40,18 @@ class Mistake:
     outranks: str | None = None  # a rarer cause of the very same behaviour
 
 
+def _narrow_the_other(alpha: float, beta: float, value: float, is_max: bool) -> Window:
+    return narrow(alpha, beta, value, not is_max)
+
+
+_SWAPPED = Mistake(
+    "bounds-swapped",
+    "alpha and beta have changed places",
+    "Which bound is MAX's and which is MIN's? Check where they move, meet and are passed on.",
+    [Habits(hand_down=lambda a, b, is_max: (b, a)), Habits(narrow=_narrow_the_other)],
+    ANYWHERE,
+)
+
 CATALOGUE = [
     Mistake(
         "both-maximize",
@@ -44,7 +59,7 @@ CATALOGUE = [
         "What does MIN want from its children? And does MIN ever get a turn?",
         [
             Habits(plays_max=lambda is_max: True),
-            Habits(plays_max=lambda is_max: True, narrow=lambda a, b, v, _: narrow(a, b, v, False)),
+            Habits(plays_max=lambda is_max: True, narrow=_narrow_the_other),
             Habits(start=lambda is_max: INF, plays_max=lambda is_max: True),
         ],
         AT_MIN,
@@ -54,14 +69,20 @@ CATALOGUE = [
         None,
         "MAX also takes the minimum",
         "What does MAX want from its children?",
-        [Habits(plays_max=lambda is_max: False)],
+        [
+            Habits(plays_max=lambda is_max: False),
+            Habits(plays_max=lambda is_max: False, start=lambda is_max: -INF),
+        ],
         AT_MAX,
     ),
     Mistake(
         "players-swapped",
         "MAX takes the minimum and MIN the maximum",
         "Follow the call by hand: which branch runs on MAX's turn, and what does it pick?",
-        [Habits(plays_max=lambda is_max: not is_max)],
+        [
+            Habits(plays_max=operator.not_),
+            Habits(plays_max=operator.not_, narrow=_narrow_the_other),
+        ],
         EVERYWHERE,
     ),
     Mistake(
@@ -73,7 +94,7 @@ CATALOGUE = [
     ),
     Mistake(
         "child-index",
-        "the children of a node are looked up in the wrong place",
+        "a child's index is miscalculated",
         "Number the nodes of one layer from 0. How many children come before those of node 1?",
         [
             Habits(child_index=lambda idx, i, n: idx * 2 + i),
@@ -91,19 +112,30 @@ CATALOGUE = [
         "start-at-zero",
         "the best value so far starts at 0",
         "What if every child is worse than the value that you start from?",
-        [Habits(start=lambda is_max: 0)],
+        [
+            Habits(start=lambda is_max: 0),
+            Habits(receive=lambda a, b: (max(a, 0), b)),
+        ],
+        ANYWHERE,
+    ),
+    Mistake(
+        None,
+        "the best value so far starts at the wrong end",
+        "Can any child beat the value that each player starts from?",
+        [Habits(start=lambda is_max: INF if is_max else -INF)],
         ANYWHERE,
     ),
     Mistake(
         "skips-a-child",
         "some children are never looked at",
         "Which children does your loop reach? See where it starts and ends, and what leaves it.",
-        [Habits(moves=slice(*ends)) for ends in [(1, None), (-1,), (1,), (2,), (-1, None)]],
+        [Habits(moves=slice(*ends)) for ends in [(1, None), (-1,), (1,), (2,), (-1, None)]]
+        + [Habits(moves=slice(None, None, 2))],
         ANYWHERE,
     ),
     Mistake(
         "no-pruning",
-        "MAX or MIN, or both, never cut off",
+        "one player never cuts off, or neither does",
         "For each player: when is the rest of a node pointless, and does its bound ever move?",
         [Habits(cuts=lambda closed: False), Habits(narrow=lambda a, b, value, is_max: (a, b))],
         EVERYWHERE + AT_MAX + AT_MIN,
@@ -113,20 +145,17 @@ CATALOGUE = [
         "parent-only-pruning",
         "a node hears only its parent's bound, so deep cutoffs are missed",
         "A bound from far above still holds down here. What does each call pass on?",
-        [Habits(hand_down=lambda a, b, is_max: (a, INF) if is_max else (-INF, b))],
+        [
+            Habits(hand_down=lambda a, b, is_max: (a, INF) if is_max else (-INF, b)),
+            Habits(narrow=lambda a, b, best, is_max: (best, b) if is_max else (a, best)),
+        ],
         EITHER_BRANCH,
     ),
-    Mistake(
-        "bounds-swapped",
-        "alpha and beta have changed places",
-        "Which bound is MAX's and which is MIN's? Check where they move, meet and are passed on.",
-        [
-            Habits(hand_down=lambda a, b, is_max: (b, a)),
-            Habits(narrow=lambda a, b, value, is_max: narrow(a, b, value, not is_max)),
-            Habits(cuts=lambda closed: not closed),
-        ],
-        ANYWHERE,
-        possible=lambda form: form.has_window or form.layout != "flat",
+    _SWAPPED,
+    replace(  # This cuts off after one child, which without a window has a simpler cause.
+        _SWAPPED,
+        slips=[Habits(cuts=operator.not_)],
+        possible=lambda form: form.has_window,
     ),
     Mistake(
         "root-window-reset",
@@ -172,7 +201,7 @@ def diagnose(answers: Sequence[Answer], reads: Sequence[list[int]] | None = None
         )
     ]
     outranked = {mistake.outranks for mistake in fits if mistake.outranks}
-    return [mistake for mistake in fits if mistake.name not in outranked]
+    return list({fit.looks: fit for fit in fits if fit.name not in outranked}.values())
 
 
 def _variants(mistake: Mistake, may_be_minimax: bool) -> Iterator[Variant]:

@@ -47,25 +47,36 @@ class Standard:
         widest = Variant(self.rules(False), "hard")
         if all(set(read) == widest.run(case)[2] for case, read in reads.items()):
             return str(widest.rules)
-        return f"{str(widest.rules).partition(',')[0]}, with cuts on some ties or elsewhere too"
+        if has_own_order(reads, self.right_to_left):
+            return "in an order of its own"
+        return f"{'right to left' if self.right_to_left else 'left to right'}, by no one tie rule"
 
 
-def goes_right_to_left(reads: Reads) -> bool | None:
-    """The direction of the search, or None if it orders the moves in some way of its own."""
-    directions = {False, True}
-    for case, read in reads.items():
-        if case.branching:
-            # Two sibling leaves are often compared in one step, so go by their parents.
-            parents = [leaf // case.branching for leaf in read]
-            directions = {d for d in directions if parents == sorted(parents, reverse=d)}
-    return min(directions, default=None)
+def goes_right_to_left(reads: Reads) -> bool:
+    """Does it start from the right? Siblings may be compared in any order, so go by parents."""
+    full = [(read, case.branching) for case, read in reads.items() if case.branching]
+    return all(read[0] // n >= read[-1] // n for read, n in full)
+
+
+def has_own_order(reads: Reads, right_to_left: bool) -> bool:
+    """Does it prune, but with the moves sorted or shuffled, so that no answer key applies?"""
+
+    def is_in_order(case: Case, read: list[int]) -> bool:
+        # A first child, or a child of the root, may be kept for a while before it is compared.
+        inner = [node for node in case.root.walk() if node.id and node.children]
+        later = [n.children[:-1] if right_to_left else n.children[1:] for n in inner]
+        prompt = {c.leaves.start for children in later for c in children if not c.children}
+        order = [leaf for leaf in read if leaf in prompt]
+        return order == sorted(order, reverse=right_to_left)
+
+    skips = any(len(read) < len(case.leaves) for case, read in reads.items())
+    return skips and not all(is_in_order(case, read) for case, read in reads.items())
 
 
 def fail_style(learner: Learner, form: Form) -> str | None:
     """Fail-soft or fail-hard, which shows only when the value lies outside the window."""
     if not form.has_window:
         return None
-    low, high = (learner.ask(form, Case(tree), (4, 6)).value for tree in [(1, 1), (9, 9)])
-    if (low, high) == (1, 9):
-        return "fail-soft"
-    return "fail-hard" if low == 4 and high in (6, 9) else None
+    too_low, too_high = Case((1, 1)), Case(((9, 9), (9, 9)))
+    values = tuple(learner.ask(form, case, (4, 6)).value for case in (too_low, too_high))
+    return "fail-soft" if values == (1, 9) else "fail-hard" if values == (4, 6) else None

@@ -1,7 +1,6 @@
 """The check itself: values and moves first, and then the leaves read."""
 
 from collections.abc import Sequence
-from numbers import Integral
 
 from ...errors import InputError, one_of, true_or_false
 from . import explain
@@ -10,7 +9,7 @@ from .forms import Form, Function, name_of, readings
 from .guard import LOOP, quiet
 from .learner import NO_MOVE, Answer, Learner, OutOfPatience
 from .mistakes import diagnose
-from .pruning import Standard, fail_style, goes_right_to_left
+from .pruning import Standard, fail_style, goes_right_to_left, has_own_order
 from .report import Report
 
 
@@ -89,13 +88,8 @@ def _check_pruning(
             why = "I couldn't see which leaves it reads"
             return _passed(learner, answers, f"Pruning went unchecked: {why}.")
         reads[answer.case] = read
-    direction = goes_right_to_left(reads)
-    skips = any(len(read) < len(case.leaves) for case, read in reads.items())
-    if direction is None and backwards is None and skips:
-        why = "it skips leaves, but takes the moves in an order of its own"
-        return _passed(learner, answers, f"Pruning went unchecked: {why}.")
-    own = Standard(bool(direction), None)
-    standard = Standard(bool(direction) if backwards is None else backwards, ties)
+    own = Standard(goes_right_to_left(reads), None)
+    standard = Standard(own.right_to_left if backwards is None else backwards, ties)
     failing = next((case for case in reads if standard.faults(case, reads[case])), None)
     if failing is None:
         style = ", ".join(filter(None, [own.convention(reads), fail_style(learner, form)]))
@@ -103,6 +97,9 @@ def _check_pruning(
     fits, hint = [], None
     if any(own.faults(case, read) for case, read in reads.items()):
         fits = diagnose(answers, list(reads.values()))
+        if not fits and backwards is None and has_own_order(reads, own.right_to_left):
+            why = "it skips leaves, but takes the moves in an order of its own"
+            return _passed(learner, answers, f"Pruning went unchecked: {why}.")
     else:
         hint = f"It is right, but under other rules than those asked for: {own.convention(reads)}."
     case = shrink(failing, form.family, lambda c: bool(standard.faults(c, learner.reads(form, c))))
@@ -135,7 +132,7 @@ def _blame(learner: Learner, failures: Sequence[Answer]) -> Report:
         return answer.fault == failure.fault
 
     shrink(failure.case, form.family, fails_alike)
-    return explain.wrong_answer(name, smallest[-1], diagnose(sample), _shape_hint(sample))
+    return explain.wrong_answer(name, smallest[-1], diagnose(sample), explain.pattern_hint(sample))
 
 
 def _sample(learner: Learner, failure: Answer) -> list[Answer]:
@@ -157,8 +154,12 @@ def _is_blank(answer: Answer) -> bool:
 def _only_depth(sample: Sequence[Answer]) -> int | None:
     """The one depth of full tree on which it is always right, if that is more than one turn."""
     full = [answer for answer in sample if answer.case.branching]
-    right = {a.case.depth for a in full} - {a.case.depth for a in full if a.fault}
-    return max(right) if len(right) == 1 and max(right) > 1 else None
+    # The deepest trees are all binary, so only binary ones can be compared across depths.
+    wrong = {a.case.depth for a in full if a.fault and a.case.branching == 2}
+    right = {a.case.depth for a in full} - wrong
+    if len(right) != 1 or any(a.fault and a.case.depth in right for a in full):
+        return None
+    return max(right) if 1 in wrong else None
 
 
 def _sense(sample: Sequence[Answer]) -> tuple[bool, bool, bool, float]:
@@ -171,10 +172,3 @@ def _sense(sample: Sequence[Answer]) -> tuple[bool, bool, bool, float]:
         len(by_tree) > len({tree for tree, _ in by_tree}),  # Whose turn it is matters.
         sum((a.value in a.case.leaves) + (a.fault is None) for a in numbers) / len(sample),
     )
-
-
-def _shape_hint(sample: Sequence[Answer]) -> str | None:
-    """A hint for a function that finds the right things, but hands them back in another shape."""
-    if all(isinstance(a.value, Integral) and a.value in a.case.best_moves for a in sample):
-        return "That is the best move. Return the value first, as a pair: (value, move)."
-    return None

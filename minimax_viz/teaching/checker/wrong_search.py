@@ -29,6 +29,7 @@ class Habits:
     start: Callable[[bool], float] = lambda is_max: -math.inf if is_max else math.inf
     moves: slice | None = None  # which children it looks at, if not all
     child_index: Callable[[int, int, int], int] | None = None  # if not idx * n + i
+    receive: Callable[[float, float], Window] = lambda alpha, beta: (alpha, beta)
     hand_down: Callable[[float, float, bool], Window] = lambda alpha, beta, is_max: (alpha, beta)
     narrow: Callable[[float, float, float, bool], Window] = narrow
     cuts: Callable[[bool], bool] = lambda closed: closed
@@ -61,7 +62,7 @@ class Variant:
             habits = self.slip if self.where(is_max, len(node.id)) else RIGHT
             plays_max, n = habits.plays_max(is_max), len(node.children)
             best, choice = habits.start(plays_max), None
-            low, high = alpha, beta
+            low, high = alpha, beta = habits.receive(alpha, beta)
             for i in self._order(range(n)[habits.moves or slice(None)]):
                 below = habits.child_index(idx, i, n) if habits.child_index else idx * n + i
                 window = habits.hand_down(alpha, beta, plays_max)
@@ -71,10 +72,10 @@ class Variant:
                     best, choice = value, i
                 alpha, beta = habits.narrow(alpha, beta, best, plays_max)
                 if self.rules.prunes and habits.cuts(self.rules.closed(alpha, beta)):
+                    if self.returns == "hard":
+                        return (high if plays_max else low), choice
                     break
-            if self.returns == "hard":
-                best = min(max(best, low), high)
-            elif self.returns == "bound":
+            if self.returns != "soft":
                 best = max(best, low) if plays_max else min(best, high)
             return best, choice
 

@@ -1,0 +1,253 @@
+"""Verdicts and reports of mv.check, held against the oracle."""
+
+import ast
+import functools
+import re
+import subprocess
+import sys
+
+import pytest
+
+import minimax_viz as mv
+from minimax_viz.teaching.checker.mistakes import CATALOGUE
+from tests import oracle
+from tests.teaching import checker_samples as samples
+from tests.teaching import checker_samples_varied as varied
+
+
+def each(listed):
+    return pytest.mark.parametrize("sample", listed, ids=lambda s: f"{s.name}-{s.task}")
+
+
+@functools.cache
+def report_on(sample):
+    return mv.check(sample.function, sample.task)
+
+
+def failing_tree(report):
+    return oracle.as_lists(report.tree), report.tree.nodes[()]["player"] == "max"
+
+
+def run_the_call(report, function):
+    call = re.search(r"Try it: (.*)", str(report))[1]
+    return eval(call, {ast.parse(call).body[0].value.func.id: function})
+
+
+@each(samples.RIGHT)
+def test_a_right_function_passes(sample):
+    report = report_on(sample)
+    assert report.passed, str(report)
+    assert sample.verdict in str(report)
+    assert (bool(report), report.mistake, report.tree, report.picture) == (True, None, None, None)
+
+
+@each(samples.WRONG)
+def test_a_wrong_function_gets_its_name_or_none(sample):
+    report = report_on(sample)
+    assert (report.passed, bool(report), report.mistake) == (False, False, sample.verdict)
+    assert "Hint: " in str(report)
+
+
+@each(samples.WRONG)
+def test_what_a_report_says_of_its_tree_is_true(sample):
+    report = report_on(sample)
+    text, (tree, is_max) = str(report), failing_tree(report)
+    assert f"tree of {len(oracle.flatten(tree))} leaves with {'MAX' if is_max else 'MIN'}" in text
+    value = oracle.value(tree, is_max)
+    if found := re.search(r"returns (\S+), but the answer is (\S+)\.", text):
+        returned = run_the_call(report, sample.function)
+        got = returned[0] if isinstance(returned, tuple) else returned
+        assert float(found[1]) == got != int(found[2])
+        assert int(found[2]) == (-value if "negamax." in text and not is_max else value)
+    elif found := re.search(r"plays move (\d+), worth (\S+),", text):
+        assert run_the_call(report, sample.function)[1] == int(found[1])
+        assert oracle.value(tree[int(found[1])], not is_max) == int(found[2]) != value
+    elif found := re.search(r"reads lea\w+ (\d+)", text):
+        assert int(found[1]) not in oracle.reads(tree, False, "right to left" in text, is_max)
+    elif report.mistake == "crash":
+        with pytest.raises(IndexError):
+            run_the_call(report, sample.function)
+    else:
+        assert report.mistake == "never-returns" or "as its move" in text
+
+
+def test_every_mistake_in_the_catalogue_has_a_sample():
+    assert {mistake.name for mistake in CATALOGUE} <= {s.verdict for s in samples.WRONG}
+
+
+@pytest.mark.parametrize(
+    ("function", "task", "fewest"),
+    [
+        (samples.min_calls_max, "minimax", 2),
+        (samples.all_max, "minimax", 2),
+        (samples.still_binary, "minimax", 9),  # It needs three choices and two turns.
+        (varied.collects_the_best, "alphabeta", 3),  # a bound, the leaf that cuts, and one cut off
+        (samples.one_bound, "alphabeta", 3),
+        (samples.fresh_windows, "alphabeta", 3),
+    ],
+)
+def test_the_tree_has_the_fewest_leaves_that_can_show_the_mistake(function, task, fewest):
+    assert len(mv.leaves(mv.check(function, task).tree)) == fewest
+
+
+def test_a_report_in_full():
+    assert str(mv.check(samples.min_calls_max)).splitlines() == [
+        "Failed: on a tree of 2 leaves with MIN to move, min_calls_max returns 1, "
+        "but the answer is 0.",
+        "It looks as if MIN also takes the maximum (both-maximize).",
+        "Try it: min_calls_max(0, 0, 1, False, [0, 1])",
+        "Hint: What does MIN want from its children? And does MIN ever get a turn?",
+    ]
+
+
+@pytest.mark.parametrize("pins", oracle.RULES, ids=str)
+@pytest.mark.parametrize(
+    ("function", "own"),
+    [
+        (samples.soft, (True, False)),
+        (samples.hard_and_strict, (False, False)),
+        (varied.pairs_all_the_way, (True, True)),
+        (samples.backwards, (False, True)),
+    ],
+)
+def test_pinned_rules_pass_only_their_own_convention(function, own, pins):
+    report = mv.check(function, "alphabeta", **pins)
+    assert report.passed == (own == (pins["prune_ties"], pins["right_to_left"]))
+    if not report.passed:
+        tree, is_max = failing_tree(report)
+        assert report.mistake is None and "under other rules" in str(report)
+        asked = oracle.reads(tree, **pins, is_max=is_max)
+        assert set(oracle.reads(tree, *own, is_max)) != set(asked)
+
+
+def test_a_pin_implies_alphabeta_for_a_function_with_a_window():
+    assert not mv.check(samples.soft, prune_ties=False)
+    with pytest.raises(mv.InputError, match='Add task="alphabeta"'):
+        mv.check(samples.nested, prune_ties=True)
+
+
+@pytest.mark.parametrize("fixed", [2, 3, 4])
+def test_a_hard_coded_depth_is_called_that(fixed):
+    def minimax(depth, node_index, is_max, values):
+        return samples.binary(depth, node_index, fixed, is_max, values)
+
+    report = mv.check(minimax)
+    assert (report.passed, report.mistake) == (False, None)
+    assert f"works only on trees of depth {fixed}" in repr(report)
+
+
+def test_two_fixed_loops_are_a_hard_coded_depth_too():
+    assert "only on trees of depth 2" in str(mv.check(lambda tree: max(map(min, tree))))
+
+
+def raises_not_implemented(node):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize(
+    "stub",
+    [lambda node: None, lambda node: ..., lambda node: (None, None), raises_not_implemented],
+)
+@pytest.mark.parametrize("task", ["minimax", "alphabeta"])
+def test_a_stub_is_not_written_yet(stub, task):
+    report = mv.check(stub, task)
+    assert (report.passed, report.mistake, report.picture) == (False, None, None)
+    assert "not written yet" in str(report)
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (lambda node: str(node), "returns '[0, 0]', but the answer is 0"),
+        (lambda node: (x for x in node), "returns a generator,"),
+        (lambda node: float("nan"), "returns nan,"),
+        (lambda node: 10**5000, "returns a huge number,"),
+        (lambda node: (samples.nested(node, True), None), "gives None as its move"),
+        (lambda node: samples.best_move(node)[1], "Return the value first"),
+        (varied.stale_memo, "kept from an earlier call"),
+    ],
+)
+def test_an_odd_answer_is_described(function, words):
+    report = mv.check(function)
+    assert report.mistake is None and words in str(report)
+
+
+def test_a_crash_shows_the_learners_own_line_and_not_a_librarys():
+    def minimax(node):
+        return ast.literal_eval(node)
+
+    line = minimax.__code__.co_firstlineno + 1
+    assert f"line {line}, in minimax: return ast.literal_eval(node)" in str(mv.check(minimax))
+
+
+def test_a_report_holds_no_addresses():
+    report = mv.check(lambda node: [].index(object()))
+    assert "<object object> is not in list" in str(report)
+
+
+def test_the_lambda_in_the_message_works():
+    def search(spiel, wer):
+        return samples.nested(spiel, wer)
+
+    def flat(tiefe, idx, ziel, wer, *, zahlen):
+        return samples.binary(tiefe, idx, ziel, wer, zahlen)
+
+    for function in (search, flat):
+        with pytest.raises(mv.InputError, match="I can't tell what to pass for") as caught:
+            mv.check(function)
+        line = re.search(r"mv\.check\(lambda.*", str(caught.value))[0]
+        assert eval(line, {"mv": mv, function.__name__: function}).passed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "keywords", "words"),
+    [
+        ((90,), {}, "without calling it"),
+        ((max,), {}, "lambda node, is_max: max"),
+        ((lambda a, b, c: 0,), {}, "what to pass for a, c"),
+        ((lambda depth, idx, is_max: 0,), {}, "no parameter for the tree"),
+        ((samples.nested, "pruning"), {}, '"minimax" or "alphabeta"'),
+        ((samples.soft, "alphabeta"), {"prune_ties": "no"}, "True or False"),
+    ],
+)
+def test_bad_input(arguments, keywords, words):
+    with pytest.raises(mv.InputError, match=re.escape(words)):
+        mv.check(*arguments, **keywords)
+
+
+def test_the_repr_fits_in_what_pytest_shows():
+    text = repr(mv.check(samples.still_binary))
+    assert len(text) <= 240 and "child-index" in text and "still_binary(0, 0, 2" in text
+
+
+def test_a_bare_assert_explains_itself_and_other_tests_of_truth_stay_silent():
+    names = {"report": mv.check(samples.min_calls_max)}
+    with pytest.raises(AssertionError, match="MIN also takes the maximum"):
+        exec("assert report", names)
+    with pytest.raises(AssertionError, match=r"^mine$"):
+        exec("assert report, 'mine'", names)
+    exec("assert not report\nassert report or 1\nfound = 1 if report else 2", names)
+    assert names["found"] == 2
+
+
+@pytest.mark.parametrize(
+    ("function", "task", "ringed"),
+    [
+        (samples.all_max, "minimax", {(0,)}),  # [[0, 1]]: the MIN node
+        (samples.takes_ties, "minimax", {(1,)}),  # the move that only looked as good
+        (samples.fresh_windows, "alphabeta", {(1, 1)}),  # the leaf read for nothing
+        (samples.one_too_far, "minimax", set()),
+    ],
+)
+def test_the_picture_rings_the_place(function, task, ringed):
+    report = mv.check(function, task)
+    assert set(report._sketch.nodes) == ringed
+    assert report.picture.png().startswith(b"\x89PNG")
+
+
+def test_a_check_that_shows_nothing_does_not_load_matplotlib():
+    code = (
+        "import sys, minimax_viz as mv; print(mv.check(lambda node: 1));"
+        "sys.exit('matplotlib' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)

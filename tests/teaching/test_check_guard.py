@@ -1,0 +1,154 @@
+"""Code that hangs, floods or exits comes back as a report, and leaves the interpreter as it was."""
+
+import builtins
+import contextlib
+import logging
+import sys
+import time
+import tracemalloc
+
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+import minimax_viz as mv
+from tests.teaching import checker_samples as samples
+
+
+def spins(node):
+    while True: pass  # fmt: skip  # noqa: E701
+
+
+def prints(node):
+    while True:
+        print(node, file=sys.stderr)
+        print(node)
+
+
+def doubles(node):
+    while True:
+        node += node
+
+
+def sleeps(node):
+    while True:
+        time.sleep(0.05)
+
+
+def swallows(node):
+    while True:
+        try:  # noqa: SIM105
+            spins(node)
+        except:  # noqa: E722
+            pass
+
+
+def suppresses(node):
+    while True:
+        with contextlib.suppress(BaseException):
+            swallows(node)
+
+
+def retries(node):
+    try:
+        return retries(node)
+    except BaseException:
+        return retries(node)
+
+
+def hides_it(node):
+    with contextlib.suppress(BaseException):
+        spins(node)
+    return samples.nested(node, True)
+
+
+def state():
+    streams = sys.stdin, sys.stdout, sys.stderr, builtins.input
+    modes = sys.getrecursionlimit(), tracemalloc.is_tracing(), logging.root.manager.disable
+    return sys.gettrace(), streams, modes, set(vars(samples))
+
+
+@pytest.mark.parametrize(
+    "function", [spins, prints, doubles, sleeps, swallows, suppresses, retries, hides_it]
+)
+def test_an_endless_function_comes_back(function, capsys):
+    before = state()
+    assert mv.check(function).mistake == "never-returns"
+    assert state() == before
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [(lambda node: sys.exit(3), "SystemExit: 3"), (lambda node: input(), "nobody can answer")],
+)
+def test_leaving_or_asking_is_a_crash(function, words):
+    report = mv.check(function)
+    assert report.mistake == "crash" and words in str(report)
+
+
+def test_an_interrupt_gets_through():
+    def interrupted(node):
+        raise KeyboardInterrupt
+
+    before = state()
+    with pytest.raises(KeyboardInterrupt):
+        mv.check(interrupted)
+    assert state() == before
+
+
+def test_watching_reads_leaves_no_trace_and_keeps_a_debuggers_tracer():
+    outer = sys.gettrace()
+    sys.settrace(lambda frame, event, arg: None)
+    try:
+        before = state()
+        assert mv.check(samples.hard, "alphabeta")
+        assert state() == before
+    finally:
+        sys.settrace(outer)
+
+
+@pytest.fixture(scope="module")
+def run_cell():
+    manager, client = start_new_kernel()
+
+    def run(code):
+        outputs = []
+        client.execute_interactive(code, output_hook=outputs.append, timeout=60, allow_stdin=True)
+        return [m["content"] for m in outputs if m["msg_type"] not in ("status", "execute_input")]
+
+    run("import minimax_viz as mv")
+    yield run
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+@pytest.mark.parametrize(
+    ("body", "mistake"),
+    [
+        ("while True: pass", "never-returns"),
+        ("while True: print(node); display(node)", "never-returns"),
+        ("while True: node += node", "never-returns"),
+        ("while True:\n  try:\n   while True: pass\n  except: pass", "never-returns"),
+        ("return f(node)", "never-returns"),
+        ("return input()", "crash"),
+        ("exit()", "crash"),
+    ],
+)
+def test_a_kernel_survives(run_cell, body, mistake):
+    (output,) = run_cell(f"def f(node):\n {body}\nmv.check(f).mistake")
+    assert output["data"]["text/plain"] == repr(mistake)
+
+
+def test_a_cell_shows_the_text_and_the_picture_once_and_the_same_each_time(run_cell):
+    cell = "def f(node):\n    return node[9]\nmv.check(f)"
+    (text, picture), (again, _) = run_cell(cell), run_cell(cell)
+    assert "line 2, in f: return node[9]" in text["data"]["text/plain"]
+    assert text["data"] == again["data"]
+    assert "image/png" in picture["data"]
+
+
+def test_an_assert_in_a_cell_says_what_is_wrong(run_cell):
+    (error,) = run_cell("assert mv.check(lambda node: 7)")
+    assert (
+        error["ename"] == "AssertionError" and "returns 7, but the answer is 0" in error["evalue"]
+    )
