@@ -51,17 +51,14 @@ def set_stage(
 
 
 def compose(view: View, stage: Stage, *, heading: bool = True, legend: bool = True) -> Scene:
-    scene = Scene(stage.layout.width, 0, f"{view.title.rstrip('.?')}{_stop(view)} {view.subtitle}")
+    stop = "" if view.title.endswith((".", "?", "!")) else "."
+    scene = Scene(stage.layout.width, 0, f"{view.title}{stop} {view.subtitle}".strip())
     top = _add_heading(scene, view) if heading else 0
     _add_bands(scene, stage, top)
     marks.add_tree(scene, stage.layout, view, top)
     bottom = top + stage.layout.height
     scene.height = round(_add_legend(scene, view, stage.layout, bottom) if legend else bottom)
     return scene
-
-
-def _stop(view: View) -> str:
-    return "?" if view.title.endswith("?") else "."
 
 
 def _add_heading(scene: Scene, view: View) -> float:
@@ -80,7 +77,10 @@ def _add_heading(scene: Scene, view: View) -> float:
 
 def _add_bands(scene: Scene, stage: Stage, top: float) -> None:
     rows = stage.layout.rows
-    starts = [0.0] + [(a.bottom + b.top) / 2 for a, b in pairwise(rows)]
+    # The captions on edges belong in the band of the player who moves.
+    starts = [0.0] + [
+        b.top - 5 if b.captioned else (a.bottom + b.top) / 2 for a, b in pairwise(rows)
+    ]
     for row, start, end in zip(rows, starts, starts[1:], strict=False):
         players = {node.player for node in row.nodes if node.player}
         if len(players) != 1:
@@ -88,7 +88,7 @@ def _add_bands(scene: Scene, stage: Stage, top: float) -> None:
         player, middle = players.pop(), top + (start + end) / 2
         pen = Pen(1, fill=palette.BAND[player])
         scene.shapes.append(
-            Shape("rectangle", scene.width / 2, middle, scene.width, end - start, pen)
+            Shape("rectangle", scene.width / 2, middle, scene.width, end - start - 2, pen)
         )
         caption = stage.captions.get(player, [])
         caption = caption if (len(caption) + 1) * 18 <= end - start else []
@@ -105,7 +105,9 @@ def _add_bands(scene: Scene, stage: Stage, top: float) -> None:
 def _add_legend(scene: Scene, view: View, layout: Layout, top: float) -> float:
     """Explain the marks and state the rules. Returns the height of the whole picture."""
     entries: list[tuple[Pen | None, str]] = []
-    if view.chosen or view.stepping:
+    if view.stepping and not view.chosen:
+        entries.append((marks.TRAIL, "open calls"))
+    if view.chosen:
         entries.append((marks.BEST, "best play" if () in view.findings else "best choice"))
     if view.stepping:
         entries.append((marks.FOCUS, "this step"))
@@ -122,9 +124,11 @@ def _add_legend(scene: Scene, view: View, layout: Layout, top: float) -> float:
         indent = 30 if pen else 0
         lines = wrap(text, _LEGEND, scene.width - 2 * MARGIN - indent, 2) or [""]
         wide = indent + max(width(line, _LEGEND) for line in lines)
+        if pen in (marks.TRAIL, marks.BEST):  # One replaces the other, and nothing else may move.
+            wide = max(wide, indent + 64)
         if x > MARGIN and x + wide > scene.width - MARGIN:
             x, y = MARGIN, y + 20
-        if pen in (marks.BEST, marks.UNVISITED):
+        if pen in (marks.TRAIL, marks.BEST, marks.UNVISITED):
             scene.lines.append(Line(x + 2, y, x + 22, y, pen))
         elif pen is marks.CUT:
             scene.shapes.append(Shape("cross", x + 17, y, 9, 9, pen))

@@ -60,6 +60,10 @@ class Row:
     oval_width: float
     spacing: float  # between its closest nodes
 
+    @property
+    def captioned(self) -> bool:
+        return _captioned(self.nodes, self.detail)
+
     def size(self, node: Node) -> tuple[float, float]:
         if node.player == "chance":
             return self.oval_width, self.inner_size[1]
@@ -104,6 +108,10 @@ def edge_caption(node: Node) -> str:
     return "".join(wrap(node.move, NOTE, 90, 1)) if node.move else ""
 
 
+def _captioned(layer: list[Node], detail: Detail) -> bool:
+    return detail >= Detail.NAMES and any(map(edge_caption, layer))
+
+
 def board_cell(board: tuple[str, ...]) -> float:
     return min(14, 63 / max(len(board), *map(len, board)))
 
@@ -135,8 +143,7 @@ def arrange(
     rows: list[Row] = []
     left = right = 0.0
     for layer, (detail, _) in zip(layers.values(), details, strict=True):
-        captioned = detail >= Detail.NAMES and any(map(edge_caption, layer))
-        gap = 14 if fit.deep else frame.gap + 18 * captioned
+        gap = 14 if fit.deep else frame.gap + 18 * _captioned(layer, detail)
         rows.append(fit.row(layer, detail, rows[-1].bottom + gap if rows else 10, pitch))
         left = max(left, fit.reach(layer[0], detail)[0] - slots[layer[0].id] * pitch)
         right = max(right, fit.reach(layer[-1], detail)[1] - (count - slots[layer[-1].id]) * pitch)

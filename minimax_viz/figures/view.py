@@ -35,10 +35,11 @@ class View:
 def puzzle(tree: Node) -> View:
     if not tree.children:
         return View(tree, "A single leaf", "Nobody has a move to make.")
-    first = sentences.capital(sentences.who(tree))
-    return View(
-        tree, "What is this game worth?", f"{first} moves first. MAX wants the most, MIN the least."
-    )
+    players = {node.player for node in tree.walk()}
+    aims = {"max": "MAX wants the most.", "min": "MIN wants the least."}
+    facts = [aim for player, aim in aims.items() if player in players]
+    first = f"{sentences.capital(sentences.who(tree))} moves first."
+    return View(tree, "What is this game worth?", " ".join([first, *facts]))
 
 
 def finished(result: Result) -> View:

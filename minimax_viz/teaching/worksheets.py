@@ -66,7 +66,7 @@ def write_worksheets(
         raise InputError(
             f"{folder} already has {', '.join(taken)}. Choose another folder, or pass --force."
         )
-    warn_if_unprintable([task.title, *(f"{s.name}{s.id or ''}" for s in students)])
+    warn_if_unprintable([task.title, *(text for s in students for text in (s.name, s.id or ""))])
     make_folder(folder)
     with ExitStack() as stack:
         sheets_file, key_file, table = [stack.enter_context(replacing(folder / n)) for n in FILES]
