@@ -1,7 +1,8 @@
 """Time one explorer frame, from set_leaf to new PNG bytes, against nx.draw plus savefig.
 
-The two take turns, on the same tree, edits and pixel size. nx.draw is given its positions and its
-figure ready made, and does no search.
+They take turns, on the same tree, edits and pixel size. nx.draw is given its positions and its
+figure ready made, and does no search. It is timed as it comes, with arrows, and also without them,
+which is its fastest.
 """
 
 import random
@@ -19,7 +20,7 @@ import minimax_viz as mv
 FRAMES = 60
 
 
-def peer_for(tree, size):
+def peer_for(tree, size, arrows):
     leaves = [node for node in sorted(tree) if "value" in tree.nodes[node]]
     places = {
         node: (
@@ -36,8 +37,7 @@ def peer_for(tree, size):
     def frame(index, value):
         labels[leaves[index]] = value
         ax.clear()
-        # Arrows, the default for a DiGraph, would make the peer slower still.
-        nx.draw(tree, places, ax=ax, labels=labels, arrows=False)
+        nx.draw(tree, places, ax=ax, labels=labels, arrows=arrows)
         figure.savefig(BytesIO(), format="png")
 
     return frame
@@ -51,21 +51,19 @@ def milliseconds(function, *args):
 
 def main():
     rng = random.Random(0)
-    print("leaves  algorithm  pixels     set_leaf  nx.draw   ratio")
+    print("leaves  algorithm  pixels     set_leaf  nx.draw            without arrows")
     for branching, count in ((2, 8), (3, 27), (3, 81)):
         for algorithm in ("minimax", "alphabeta"):
             tree = mv.build_tree([rng.randrange(100) for _ in range(count)], branching=branching)
             explorer = mv.explore(tree, algorithm=algorithm)
             size = Image.open(BytesIO(explorer.picture.value)).size
-            peer = peer_for(tree, size)
+            rivals = [explorer.set_leaf, peer_for(tree, size, True), peer_for(tree, size, False)]
             edits = [(rng.randrange(count), rng.randrange(100)) for _ in range(FRAMES)]
-            times = [(milliseconds(explorer.set_leaf, *e), milliseconds(peer, *e)) for e in edits]
-            ours, theirs = map(statistics.median, zip(*times, strict=True))
+            times = [[milliseconds(rival, *edit) for rival in rivals] for edit in edits]
+            ours, *peers = map(statistics.median, zip(*times, strict=True))
             pixels = f"{size[0]}x{size[1]}"
-            print(
-                f"{count:6}  {algorithm:9}  {pixels:9} {ours:6.1f} ms {theirs:6.1f} ms"
-                f" {theirs / ours:5.1f}x"
-            )
+            ratios = "  ".join(f"{peer:6.1f} ms {peer / ours:5.1f}x" for peer in peers)
+            print(f"{count:6}  {algorithm:9}  {pixels:9} {ours:6.1f} ms {ratios}")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,11 @@
 """Measure how building and searching grow, and layer_values against the plain recursion."""
 
+import random
 import resource
 import subprocess
 import sys
 import time
 import tracemalloc
-
-import numpy as np
 
 import minimax_viz as mv
 
@@ -26,7 +25,7 @@ def timed(function, *args):
 
 def build_and_search(count):
     """Runs in a process of its own, so that the peak is this tree's."""
-    leaves = np.random.default_rng(0).integers(1000, size=count).tolist()
+    leaves = random.Random(0).choices(range(1000), k=count)
     mv.minimax([0, 1])
     tree, building = timed(mv.build_tree, leaves)
     results, searching = timed(lambda: (mv.minimax(tree), mv.alphabeta(tree)))
@@ -38,6 +37,8 @@ def build_and_search(count):
 
 
 def layers():
+    import numpy as np  # A plain search never loads it, so it stays out of the peaks above.
+
     leaves = np.random.default_rng(0).integers(10**6, size=2**22)
     value, slow = timed(plain, 0, 0, 22, True, leaves.tolist())
     fast = min(timed(mv.layer_values, leaves)[1] for _ in range(5))

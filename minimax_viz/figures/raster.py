@@ -15,9 +15,10 @@ def quick_png(scene: Scene) -> bytes:
     """A PNG for a live widget. Pillow's search for each row's best filter takes most of a frame."""
     image = pixels(scene)
     height, width, _ = image.shape
-    rows = np.zeros((height, 1 + 4 * width), np.uint8)  # Each row starts with filter 0: none.
-    rows[:, 1:] = image.reshape(height, -1)
-    header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)  # 8-bit RGBA
+    rows = np.zeros((height, 1 + 3 * width), np.uint8)  # Each row starts with filter 0: none.
+    for channel in range(3):
+        rows[:, 1 + channel :: 3] = image[..., channel]
+    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)  # 8-bit RGB
     packer = zlib.compressobj(level=1, memLevel=6)
     chunks = (b"IHDR" + header, b"IDAT" + packer.compress(rows.data) + packer.flush(), b"IEND")
     return b"\x89PNG\r\n\x1a\n" + b"".join(

@@ -66,7 +66,7 @@ def narrate(event: Event, rules: Rules, findings: Mapping[NodeId, Finding]) -> s
     news = f"{capital(describe(event.child))} {verb} {worth(event.child_finding)}"
     if event.node.player == "chance":
         return news + _chance_update(event, findings)
-    return news + _update(event, rules)
+    return news + _update(event)
 
 
 def _enter(event: Event, rules: Rules) -> str:
@@ -79,7 +79,7 @@ def _enter(event: Event, rules: Rules) -> str:
     return f"{go}, {wish}, with {window(event)}." if rules.prunes else f"{go}, {wish}."
 
 
-def _update(event: Event, rules: Rules) -> str:
+def _update(event: Event) -> str:
     assert event.child and event.child_finding
     finding, player = event.finding, who(event.node)
     here = "its parent" if event.node.id else describe(event.node)
@@ -88,7 +88,7 @@ def _update(event: Event, rules: Rules) -> str:
         outcome = "" if finding.sign is None else f", so {here} is worth {worth(finding)}"
         return f", no better for {player} than what it already has{outcome}."
     text = f", so {here}, a {player} node, is worth {worth(finding)}"
-    if rules.prunes and event.narrowed:
+    if event.narrowed:
         moved = "α rises" if player == "MAX" else "β falls"
         text += f", and {moved} to {pretty(finding.value)}"
     return text + "."

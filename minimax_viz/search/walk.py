@@ -60,9 +60,9 @@ def search(root: Node, rules: Rules, *, deep_cuts: bool = True) -> Result:
             )
             finding = tally.add(child, got, last=count == len(children))
             narrowed = False
-            if node.player == "max" and got.value > alpha.value:
+            if rules.prunes and node.player == "max" and got.value > alpha.value:
                 alpha, narrowed = Bound(got.value, node, got.leaf), True
-            if node.player == "min" and got.value < beta.value:
+            if rules.prunes and node.player == "min" and got.value < beta.value:
                 beta, narrowed = Bound(got.value, node, got.leaf), True
             kind: Kind = "back" if child.children else "read"
             events.append(Event(kind, node, finding, alpha, beta, child, got, narrowed))

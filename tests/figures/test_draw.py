@@ -183,7 +183,7 @@ def test_every_way_of_painting_gives_the_same_picture():
     figure = mv.draw(mv.alphabeta(HUNT))
     scene = scene_of(figure)
     direct = pixels(scene)
-    assert (np.asarray(Image.open(io.BytesIO(quick_png(scene)))) == direct).all()
+    assert (np.asarray(Image.open(io.BytesIO(quick_png(scene))).convert("RGBA")) == direct).all()
     saved = np.asarray(Image.open(io.BytesIO(figure.png())))
     assert np.abs(saved.astype(int) - direct).mean() < 0.5
     small = np.asarray(few_colours(Image.fromarray(direct)).convert("RGBA"))
