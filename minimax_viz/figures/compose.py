@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
+from .. import palette
 from ..errors import InputError, one_of, quote
 from ..trees.node import PLAYERS
 from ..trees.values import Value
-from . import marks, palette
+from . import marks
 from .layout import MARGIN, Frame, Layout, arrange
 from .lettering import width, wrap
 from .scene import Label, Line, Pen, Scene, Shape

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from .. import palette
 from ..search.record import Finding
 from ..trees.node import Node, NodeId
 from ..trees.values import Value, pretty
-from . import palette
 from .layout import (
     CAPTION_ABOVE,
     NOTE,

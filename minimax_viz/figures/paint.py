@@ -16,7 +16,8 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox, Transform
 from numpy.typing import NDArray
 
-from . import lettering, palette
+from .. import palette
+from . import lettering
 from .scene import Label, Outline, Pen, Scene
 
 _CORNERS = {

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from . import lettering, palette
+from .. import palette
+from . import lettering
 
 Outline = Literal["up", "down", "oval", "box", "rectangle", "cross"]
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
+from ..palette import FAINT, INK, PLAYER
 from .position import Position
-
-MAX_COLOUR, MIN_COLOUR, INK, GREY = "#0072B2", "#D55E00", "#1F2933", "#7B8794"
 
 
 def state_of_play(position: Position, first: str = "X", second: str = "O") -> str:
@@ -20,13 +19,13 @@ def grid_svg(rows: Sequence[str], game: str, state: str, *, by_column: bool) -> 
     width, height = size * len(rows[0]), size * len(rows)
     lines = [f"M{x} 0V{height}" for x in range(0, width + 1, size)]
     lines += [f"M0 {y}H{width}" for y in range(0, height + 1, size)]
-    marks = [_stroke("".join(lines), GREY, 1)]
+    marks = [_stroke("".join(lines), FAINT, 1)]
     for cell, piece in enumerate("".join(rows)):
         y, x = (size * index + size // 2 for index in divmod(cell, len(rows[0])))
         if piece != ".":
             marks.append(_piece(piece, x, y, size // 4))
         elif not by_column:
-            marks.append(_text(cell, x, y + 4, GREY))
+            marks.append(_text(cell, x, y + 4, FAINT))
     if by_column:
         height += 18
         marks += [_text(n + 1, size * n + size // 2, height - 3) for n in range(len(rows[0]))]
@@ -45,10 +44,10 @@ def piles_svg(piles: Sequence[int], state: str) -> str:
 def _piece(piece: str, x: int, y: int, r: int) -> str:
     if piece == "X":
         return _stroke(f"M{x - r} {y - r}L{x + r} {y + r}M{x - r} {y + r}L{x + r} {y - r}")
-    return f'<circle cx="{x}" cy="{y}" r="{r + 1}" stroke="{MIN_COLOUR}" stroke-width="4"/>'
+    return f'<circle cx="{x}" cy="{y}" r="{r + 1}" stroke="{PLAYER["min"]}" stroke-width="4"/>'
 
 
-def _stroke(path: str, colour: str = MAX_COLOUR, width: int = 4) -> str:
+def _stroke(path: str, colour: str = PLAYER["max"], width: int = 4) -> str:
     return f'<path d="{path}" stroke="{colour}" stroke-width="{width}"/>'
 
 

@@ -13,9 +13,9 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
 
+from .. import palette
 from ..atomic import make_folder, replacing
 from ..errors import InputError
-from ..figures import palette
 from ..figures import view as views
 from ..figures.compose import compose, set_stage
 from ..figures.layout import Frame

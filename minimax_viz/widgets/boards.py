@@ -10,21 +10,21 @@ import ipywidgets as widgets
 from ..games.connect_four import ConnectFour
 from ..games.nim import Nim
 from ..games.position import Position
-from ..games.svg import INK, MAX_COLOUR, MIN_COLOUR
 from ..games.tic_tac_toe import TicTacToe
 from ..games.unfolding import caption, has_text
-from .common import button
+from ..palette import INK, PLAYER
+from .common import button, stylesheet
 
 MAX_STICKS_A_ROW = 12
 
 # In ipywidgets 7 a button's style has no font size or text colour.
-STYLE = f"""<style>
+STYLE = f"""
 .mv-board .jupyter-button {{ width: auto; height: auto; margin: 0; padding: 0; opacity: 1;
   white-space: pre-line; font: 12px/1.25 sans-serif; color: {INK}; background: white;
   border: 1px solid #9AA5B1; }}
 .mv-board .jupyter-button:disabled {{ opacity: 1; cursor: default; }}
-.mv-board .mv-X {{ font: bold 30px sans-serif; color: {MAX_COLOUR}; }}
-.mv-board .mv-O {{ font: bold 30px sans-serif; color: {MIN_COLOUR}; }}
+.mv-board .mv-X {{ font: bold 30px sans-serif; color: {PLAYER["max"]}; }}
+.mv-board .mv-O {{ font: bold 30px sans-serif; color: {PLAYER["min"]}; }}
 .mv-board .mv-last {{ background: #FFF3C4; }}
 .mv-board .mv-win {{ color: #007A59; font-weight: bold; }}
 .mv-board .mv-guess {{ color: #616E7C; font-style: italic; }}
@@ -32,7 +32,7 @@ STYLE = f"""<style>
   background: linear-gradient({INK}, {INK}) center 4px / 5px 26px no-repeat white; }}
 .mv-board .mv-plain {{ border: none; background: none; color: var(--jp-ui-font-color1); }}
 .mv-board .mv-spare {{ display: none; }}
-</style>"""
+"""
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class Board(widgets.VBox):  # type: ignore[misc]
         self._looks: list[set[str]] = []
         self._text = widgets.HTML()
         self.grid = widgets.GridBox(layout={"grid_gap": "2px"})
-        style = widgets.HTML(STYLE, layout={"display": "none"})
+        style = stylesheet(STYLE)
         super().__init__([style, self._text, self.grid], layout={"max_height": "420px"})
         self._text.layout.flex = self.grid.layout.flex = "0 0 auto"
         self.add_class("mv-board")

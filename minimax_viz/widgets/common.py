@@ -66,6 +66,11 @@ def row(*children: widgets.Widget, **layout: str) -> widgets.HBox:
     return widgets.HBox(children, layout={"align_items": "center", **layout})
 
 
+def stylesheet(css: str) -> widgets.HTML:
+    """An invisible widget that carries the styles which ipywidgets has no setting for."""
+    return widgets.HTML(f"<style>{css}</style>", layout={"display": "none"})
+
+
 def discard(widget: widgets.Widget) -> None:
     """Close a widget for good. Its children, layout and style are widgets too, and would linger."""
     _close_parts(widget)

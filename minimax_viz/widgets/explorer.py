@@ -68,7 +68,7 @@ class Explorer(Panel):
             layout={"flex": "1 1 0", "min_width": "240px", "margin": "2px 0 2px 14px"}
         )
         self._code = widgets.HTML(layout={"min_width": "0"})
-        self._canvas = Canvas(labels, column_width=48)
+        self._canvas = Canvas(labels)
         self._picker_row = row()
         self.picture: widgets.Image = self._canvas.picture
         parts = [self._rules_row(), self._canvas, self._picker_row, self._step_row()]

@@ -38,7 +38,7 @@ def slider_range(values: Iterable[Value]) -> tuple[int, int]:
     if size <= 1 and any(value % 1 for value in near):
         return -1, 1
     unit = 10 ** max(1, len(str(int(size))) - 1)
-    top = max(10, math.ceil(size / unit) * unit)
+    top = unit if size <= unit else (int(size) // unit + 1) * unit
     return (-top if min(near) < 0 else 0), top
 
 
@@ -68,7 +68,7 @@ class LeafControl:
     ) -> None:
         self.leaf, self._edit, self._type_in = leaf, edit, type_in
         self._quiet = self._dragging = False
-        size = {"height": "74px", "width": "30px", "margin": "4px 0 0"}
+        size = {"height": "74px", "width": "28px", "margin": "4px 0 0"}
         self.slider = LeafSlider(
             orientation="vertical" if vertical else "horizontal",
             readout=False,

@@ -23,7 +23,7 @@ KEY = (
 )
 
 
-def play(position: Position) -> "Match":
+def play(position: Position) -> widgets.VBox:
     """A clickable board, with the solver as your opponent. You take the side that is to move.
 
     >>> import minimax_viz as mv

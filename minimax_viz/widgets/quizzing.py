@@ -48,14 +48,15 @@ class _Quiz(Panel):
     def __init__(self, tree: Node, rules: Rules, fields: list[widgets.Widget]) -> None:
         self.rules = rules
         self.question, self.feedback = Status(), Status(layout={"min_height": "54px"})
-        self.canvas = Canvas(None, column_width=36)
+        self.canvas = Canvas()
         guard = self.feedback.guard
         self.check_button = button("Check", guard(self.check), button_style="primary")
         self.hint_button = button("Hint", guard(self.give_hint))
         self.solution_button = button("Solution", guard(self.solve), tooltip="Take a hint first")
         buttons = [self.check_button, self.hint_button, self.solution_button]
         controls = row(*fields, *buttons, button("New problem", guard(self.deal)), flex_flow="wrap")
-        super().__init__([self.question, self.canvas, controls, self.feedback])
+        in_force = widgets.Label(f"Rules: {rules}.")
+        super().__init__([self.question, self.canvas, controls, self.feedback, in_force])
         self.layout.max_width = "1100px"
         self.load(tree)
 
@@ -64,7 +65,6 @@ class _Quiz(Panel):
 
     def load(self, tree: Node) -> None:
         self.result = search(tree, self.rules)
-        self.feedback.say(f"Rules: {self.rules}.")
         self.start()
 
     def deal(self) -> None:
@@ -76,7 +76,7 @@ class _Quiz(Panel):
         seed = random.Random().randrange(1_000_000)
         self.load(deal(seed, shape_of(depth, branching, False), None))
         call = f"mv.exercise({seed}, depth={depth}, branching={branching})"
-        self.feedback.say(f"This is {call}. Rules: {self.rules}.")
+        self.feedback.say(f"This is {call}.")
 
     def set_open(self, is_open: bool) -> None:
         """Open a question, with its solution locked until a hint is seen, or close it."""

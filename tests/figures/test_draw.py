@@ -15,7 +15,8 @@ from matplotlib.textpath import TextPath
 from PIL import Image
 
 import minimax_viz as mv
-from minimax_viz.figures import lettering, marks, palette
+from minimax_viz import palette
+from minimax_viz.figures import lettering, marks
 from minimax_viz.figures.paint import pixels
 from minimax_viz.figures.raster import few_colours, quick_png
 from tests import oracle
