@@ -10,6 +10,7 @@ from .tokens import is_value, number
 from .values import Value
 
 _VALUE_HEADING = re.compile(r"(leaf.?)?(value|score|utility|payoff)s?", re.I)
+_NOTES_HEADING = re.compile(r"(note|remark|comment|description)s?", re.I)
 _THOUSANDS = re.compile(r"\W?[1-9]\d{0,2}(?:([.,])\d{3})+")
 
 
@@ -25,7 +26,7 @@ def parse_sheet(text: str, branching: Branching) -> list[object]:
     """The leaves, as a flat list. One that has a name is a one-key dict."""
     delimiter = find_delimiter(text)
     header, rows = _header_and_rows(text, delimiter)
-    used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+    used = _columns_in_use(header, rows)
     labels = _name_column(header, rows, used)
     columns = [column for column in used if column != labels]
     columns = list(range(columns[0], columns[-1] + 1))  # An empty one between is a missing value.
@@ -62,6 +63,15 @@ def _header_and_rows(text: str, delimiter: str) -> tuple[Row, list[Row]]:
         reason = f": {last} is not a number" if count else ""
         raise InputError(f"There are no leaves{reason}. Put a number in each cell of one column.")
     return header, rows
+
+
+def _columns_in_use(header: Row, rows: list[Row]) -> list[int]:
+    """Beside a column headed "value", notes are passed over. Any other column may be structure."""
+    used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
+    if _ends_titles(header):
+        used |= {c for c, cell in enumerate(header.cells) if _VALUE_HEADING.fullmatch(cell)}
+        used -= {c for c, cell in enumerate(header.cells) if _NOTES_HEADING.fullmatch(cell)}
+    return sorted(used)
 
 
 def _is_data(cell: str) -> bool:

@@ -14,7 +14,8 @@ from .common import discard, stylesheet
 MOST_COLUMNS = 32  # With more leaves than this, a control under each would be too narrow to use.
 _COLUMN_WIDTH = 30
 # Without its usual padding, a box this narrow still shows three digits.
-_STYLE = ".mv-leaves .widget-text input { padding: 0 !important; text-align: center }"
+_STYLE = """.mv-leaves .widget-text input {
+  padding: 0 !important; text-align: center; text-overflow: ellipsis }"""
 
 
 class Canvas(widgets.Box):  # type: ignore[misc]

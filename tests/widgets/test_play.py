@@ -7,19 +7,11 @@ import pytest
 import minimax_viz as mv
 from minimax_viz.widgets import playing
 from tests.games.reference import Countdown, Maze, broken
-
-
-def parts(widget, kind=widgets.Widget):
-    below = [part for child in getattr(widget, "children", ()) for part in parts(child, kind)]
-    return [widget, *below] if isinstance(widget, kind) else below
-
-
-def control(match, text):
-    return next(part for part in parts(match) if getattr(part, "description", "") == text)
+from tests.widgets.parts import every, named
 
 
 def spots(match):
-    return parts(match, widgets.GridBox)[0].children
+    return every(match, widgets.GridBox)[0].children
 
 
 def click(match, move):
@@ -35,36 +27,36 @@ def status(match):
 
 
 def show_worth(match):
-    control(match, "Show what each move is worth").value = True
+    named(match, "Show what each move is worth").value = True
 
 
 def test_a_whole_game_then_undo_and_start_again():
     match = mv.play(mv.TicTacToe())
-    assert control(match, "Undo").disabled
+    assert named(match, "Undo").disabled
     click(match, 0)
     assert status(match).startswith("The solver played 4. Your move, as X.")
     click(match, 1)
     click(match, 3)
     assert status(match) == "The solver played 6. The solver wins."
     assert all(spot.disabled for spot in spots(match))
-    control(match, "Undo").click()
+    named(match, "Undo").click()
     assert "".join(labels(match)) == "XXO3O5678"
-    control(match, "Start again").click()
+    named(match, "Start again").click()
     assert "".join(labels(match)) == "012345678"
 
 
 def test_changing_sides_lets_the_solver_start():
     match = mv.play(mv.TicTacToe())
-    control(match, "You play").label = "O"
+    named(match, "You play").label = "O"
     assert labels(match).count("X") == 1
     assert "Your move, as O" in status(match)
-    assert control(match, "Undo").disabled
+    assert named(match, "Undo").disabled
 
 
 @pytest.mark.parametrize(("strength", "reply"), [("1 ply ahead", 0), ("2 plies ahead", 6)])
 def test_only_the_weakest_solver_fails_to_block(strength, reply):
     match = mv.play(mv.TicTacToe(".../.O./..X"))
-    control(match, "Solver looks").label = strength
+    named(match, "Solver looks").label = strength
     click(match, 7)
     assert status(match).startswith(f"The solver played {reply}.")
 
@@ -116,7 +108,7 @@ def test_the_solver_may_move_twice_running():
 
 def test_a_turn_that_never_ends_is_an_error():
     match = mv.play(Maze((("max", 0, (1,)), ("min", 0, (2,)), ("min", 0, (1,)))))
-    control(match, "Solver looks").label = "1 ply ahead"
+    named(match, "Solver looks").label = "1 ply ahead"
     click(match, [1])
     assert "turn never ends" in status(match)
 
@@ -128,7 +120,7 @@ def test_a_readers_errors_and_text_are_shown_as_text():
     match = mv.play(broken(play=refuse, __str__=lambda self: "<i>"))
     click(match, 1)
     assert status(match) == "KeyError: '<b>'"
-    assert any("&lt;i&gt;" in part.value for part in parts(match, widgets.HTML))
+    assert any("&lt;i&gt;" in part.value for part in every(match, widgets.HTML))
     with pytest.raises(mv.InputError, match="not a game position"):
         mv.play("XO./.../...")
 
