@@ -105,7 +105,7 @@ def separator(gap: str) -> str:
 def name_of(token: Token) -> str:
     name = word(token)
     if token.lastgroup == "quoted":
-        name = re.sub(r"(?:\\u[\da-fA-F]{4})+|\\[\\\"/nt']", _unescape, name[1:-1])
+        name = re.sub(r"(?:\\u[\da-fA-F]{4})+|\\[\\\"/bfnrt']", _unescape, name[1:-1])
     return unicodedata.normalize("NFC", name)
 
 

@@ -22,7 +22,7 @@ def test_moves_and_boards():
     tree = mv.unfold(mv.Nim(2, 1), 1)
     assert [move for *_, move in tree.edges(data="move")] == ["1 from 0", "2 from 0", "1 from 1"]
     assert tree.nodes[()] == {"player": "max", "board": ("||", "| ")}
-    assert tree.nodes[(1,)] == {"value": 0, "board": (" ", "|")}
+    assert tree.nodes[(1,)] == {"value": 0, "board": (" ", "|"), "estimated": True}
     assert mv.unfold(mv.TicTacToe(), 1).nodes[(5,)]["board"] == ("...", "..X", "...")
     assert mv.unfold(mv.ConnectFour("1"), 1).nodes[(1,)]["board"][-2:] == (".......", "XO.....")
 

@@ -64,7 +64,7 @@ def hides_it(node):
 def state():
     streams = sys.stdin, sys.stdout, sys.stderr, builtins.input
     modes = sys.getrecursionlimit(), tracemalloc.is_tracing(), logging.root.manager.disable
-    return sys.gettrace(), streams, modes, set(vars(samples))
+    return sys.gettrace(), sys.exception(), streams, modes, set(vars(samples))
 
 
 @pytest.mark.parametrize(

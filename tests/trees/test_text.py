@@ -1,4 +1,5 @@
 import json
+import unicodedata
 import math
 from fractions import Fraction
 from pathlib import Path
@@ -193,7 +194,7 @@ def test_the_text_of_a_list_is_that_list(tree, brackets, separator):
 
 @given(nested(st.integers() | st.floats(allow_nan=False)), st.text(), st.sampled_from([None, 2]))
 def test_json_is_read_as_json_reads_it(tree, name, indent):
-    text = json.dumps({name: tree}, indent=indent)
+    text = json.dumps({unicodedata.normalize("NFC", name): tree}, indent=indent)
     assert nx.utils.graphs_equal(mv.build_tree(text), mv.build_tree(json.loads(text)))
 
 

@@ -47,7 +47,9 @@ def check(
     learner = Learner(function)
     try:
         with quiet():
-            return _check(learner, forms, prunes or pinned, ties, backwards)
+            # Code that is stopped inside an `except` leaves its exception marked as being handled,
+            # and every later traceback would show it. A generator's mark ends with the generator.
+            return next(_check(learner, forms, prunes or pinned, ties, backwards) for _ in [0])
     except OutOfPatience:
         first = min(learner.endless, key=lambda answer: answer.endless != LOOP)
         return explain.wrong_answer(name_of(function), first, [], None)
