@@ -102,8 +102,10 @@ def _lab_options(parser: argparse.ArgumentParser) -> None:
 
 def _lab(args: argparse.Namespace) -> int:
     copied, total = len(tutorial.copy_notebooks(args.folder)), len(tutorial.notebooks())
-    kept = " The others were already there, and are unchanged." if copied < total else ""
-    print(f"Copied {copied} of {total} notebooks to {args.folder}.{kept}")
+    if copied:
+        print(f"Copied {copied} of {total} notebooks to {args.folder}.")
+    if copied < total:
+        print(f"The notebooks already in {args.folder} are left as they are.")
     return 0 if args.copy_only else tutorial.open_in_lab(args.folder)
 
 

@@ -1,6 +1,6 @@
 import json
-import unicodedata
 import math
+import unicodedata
 from fractions import Fraction
 from pathlib import Path
 
