@@ -9,12 +9,13 @@ from ..errors import InputError, one_of, quote
 from ..trees.node import PLAYERS
 from ..trees.values import Value
 from . import marks
-from .layout import MARGIN, Frame, Layout, arrange
+from .layout import MARGIN, NOTE, Frame, Layout, arrange
 from .lettering import width, wrap
 from .scene import Label, Line, Pen, Scene, Shape
 from .view import View
 
 _TITLE, _SUBTITLE, _BAND, _LEGEND = 19, 14, 14, 12
+_LINE = 17  # between the lines of a band's caption
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ def set_stage(
     averages = [node for node in nodes if node.player == "chance"]
     texts = [(line, key == "leaves") for key, lines in captions.items() for line in lines]
     texts.append(("CHANCE" if averages else "MAX", True))
-    gutter = MARGIN + max(width(text, _BAND, bold) for text, bold in texts) + 10
+    widths = [_layer_number(99).width, *(width(text, _BAND, bold) for text, bold in texts)]
+    gutter = MARGIN + max(widths) + 10
     found = view.result._findings if view.result and averages else {}
     values = [*spare_values, *(found[node.id].value for node in averages if node.id in found)]
     return Stage(arrange(view.tree, values, view.has_windows, gutter, frame or Frame()), captions)
@@ -82,25 +84,39 @@ def _add_bands(scene: Scene, stage: Stage, top: float) -> None:
     starts = [0.0] + [
         b.top - 5 if b.captioned else (a.bottom + b.top) / 2 for a, b in pairwise(rows)
     ]
-    for row, start, end in zip(rows, starts, starts[1:], strict=False):
-        players = {node.player for node in row.nodes if node.player}
-        if len(players) != 1:
-            continue
-        player, middle = players.pop(), top + (start + end) / 2
-        pen = Pen(1, fill=palette.BAND[player])
-        scene.shapes.append(
-            Shape("rectangle", scene.width / 2, middle, scene.width, end - start - 2, pen)
-        )
-        caption = stage.captions.get(player, [])
-        caption = caption if (len(caption) + 1) * 18 <= end - start else []
-        y = middle - len(caption) * 9
-        scene.labels.append(
-            Label(player.upper(), MARGIN, y, _BAND, palette.PLAYER[player], True, 0)
-        )
-        scene.write(caption, Label("", MARGIN, y + 18, _BAND - 1, palette.SOFT, anchor=0))
+    numbered = all(end - start >= 3 * _LINE for start, end in pairwise(starts))
+    for depth, (row, start, end) in enumerate(zip(rows, starts, starts[1:], strict=False)):
+        lines = [_layer_number(depth)] if numbered else []
+        players, middle = {node.player for node in row.nodes if node.player}, (start + end) / 2
+        if len(players) == 1:
+            player = players.pop()
+            pen = Pen(1, fill=palette.BAND[player])
+            scene.shapes.append(
+                Shape("rectangle", scene.width / 2, top + middle, scene.width, end - start - 2, pen)
+            )
+            lines.append(Label(player.upper(), MARGIN, 0, _BAND, palette.PLAYER[player], True, 0))
+            caption = stage.captions.get(player, [])
+            if (len(lines) + len(caption)) * _LINE <= end - start:
+                lines += [
+                    Label(text, MARGIN, 0, _BAND - 1, palette.SOFT, anchor=0) for text in caption
+                ]
+        _stack(scene, lines, top + middle)
     last, caption = rows[-1], stage.captions["leaves"]
-    y = top + last.top + last.board_height + last.leaf_size[1] / 2 - (len(caption) - 1) * 9
-    scene.write(caption, Label("", MARGIN, y, _BAND, bold=True, anchor=0))
+    middle = last.top + last.board_height + last.leaf_size[1] / 2
+    lines = [Label(text, MARGIN, 0, _BAND, bold=True, anchor=0) for text in caption]
+    _stack(scene, lines, top + middle)
+    above = middle - (len(caption) + 1) * _LINE / 2
+    if numbered and len(rows) > 1 and above - NOTE / 2 >= starts[-1]:
+        _stack(scene, [_layer_number(len(rows) - 1)], top + above)
+
+
+def _layer_number(depth: int) -> Label:
+    return Label(f"layer {depth}", MARGIN, 0, NOTE, palette.SOFT, anchor=0)
+
+
+def _stack(scene: Scene, lines: list[Label], middle: float) -> None:
+    first = middle - (len(lines) - 1) * _LINE / 2
+    scene.labels += [line._replace(y=first + row * _LINE) for row, line in enumerate(lines)]
 
 
 def _add_legend(scene: Scene, view: View, layout: Layout, top: float) -> float:

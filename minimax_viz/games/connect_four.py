@@ -104,7 +104,7 @@ class ConnectFour:
         return "\n".join(" ".join(row) for row in (*self._rows(), "1234567"))
 
     def _repr_svg_(self) -> str:
-        return grid_svg(self._rows(), "Connect Four", state_of_play(self), by_column=True)
+        return grid_svg(self._rows(), "Connect Four", state_of_play(self), to_win=4, by_column=True)
 
 
 def playable(taken: int) -> int:

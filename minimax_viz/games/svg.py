@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..palette import FAINT, INK, PLAYER
+from ..palette import FAINT, FOCUS, INK, PLAYER
 from .position import Position
 
 
@@ -13,13 +13,29 @@ def state_of_play(position: Position, first: str = "X", second: str = "O") -> st
     return f"{first if outcome > 0 else second} has won" if outcome else "A draw"
 
 
-def grid_svg(rows: Sequence[str], game: str, state: str, *, by_column: bool) -> str:
+def winning_cells(rows: Sequence[str], length: int) -> set[int]:
+    """The cells, numbered in reading order, whose pieces stand in a line of `length`."""
+    pieces = {(r, c): p for r, row in enumerate(rows) for c, p in enumerate(row) if p != "."}
+    cells = set()
+    for (r, c), piece in pieces.items():
+        for down, across in ((0, 1), (1, -1), (1, 0), (1, 1)):
+            line = [(r + n * down, c + n * across) for n in range(length)]
+            if all(pieces.get(cell) == piece for cell in line):
+                cells.update(line)
+    return {r * len(rows[0]) + c for r, c in cells}
+
+
+def grid_svg(rows: Sequence[str], game: str, state: str, *, to_win: int, by_column: bool) -> str:
     """A board of X and O, with the number of each move: under its column, or in its cell."""
     size = 28 if by_column else 40
     width, height = size * len(rows[0]), size * len(rows)
     lines = [f"M{x} 0V{height}" for x in range(0, width + 1, size)]
     lines += [f"M0 {y}H{width}" for y in range(0, height + 1, size)]
-    marks = [_stroke("".join(lines), FAINT, 1)]
+    marks = [
+        f'<rect x="{size * c}" y="{size * r}" width="{size}" height="{size}" fill="{FOCUS}"/>'
+        for r, c in (divmod(cell, len(rows[0])) for cell in sorted(winning_cells(rows, to_win)))
+    ]
+    marks.append(_stroke("".join(lines), FAINT, 1))
     for cell, piece in enumerate("".join(rows)):
         y, x = (size * index + size // 2 for index in divmod(cell, len(rows[0])))
         if piece != ".":

@@ -59,7 +59,7 @@ class TicTacToe:
         return "\n".join(" ".join(row) for row in self._rows())
 
     def _repr_svg_(self) -> str:
-        return grid_svg(self._rows(), "Tic-tac-toe", state_of_play(self), by_column=False)
+        return grid_svg(self._rows(), "Tic-tac-toe", state_of_play(self), to_win=3, by_column=False)
 
 
 def _has_line(cells: str, piece: str) -> bool:

@@ -10,9 +10,10 @@ import ipywidgets as widgets
 from ..games.connect_four import ConnectFour
 from ..games.nim import Nim
 from ..games.position import Position
+from ..games.svg import winning_cells
 from ..games.tic_tac_toe import TicTacToe
 from ..games.unfolding import caption, has_text
-from ..palette import INK, PLAYER
+from ..palette import FOCUS, INK, PLAYER
 from .common import button, stylesheet
 
 MAX_STICKS_A_ROW = 12
@@ -26,6 +27,7 @@ STYLE = f"""
 .mv-board .mv-X {{ font: bold 30px sans-serif; color: {PLAYER["max"]}; }}
 .mv-board .mv-O {{ font: bold 30px sans-serif; color: {PLAYER["min"]}; }}
 .mv-board .mv-last {{ background: #FFF3C4; }}
+.mv-board .mv-line {{ background: {FOCUS}; }}
 .mv-board .mv-win {{ color: #007A59; font-weight: bold; }}
 .mv-board .mv-guess {{ color: #616E7C; font-style: italic; }}
 .mv-board .mv-stick {{ padding-top: 28px; font-size: 11px; white-space: nowrap;
@@ -80,11 +82,13 @@ def _index(moves: Sequence[Any], move: object) -> int | None:
 def _grid(position: TicTacToe | ConnectFour, previous: Any, moves: Sequence[Any]) -> Plan:
     cells, before = "".join(position._rows()), "".join(previous._rows())
     drops = isinstance(position, ConnectFour)
+    line = winning_cells(position._rows(), 4 if drops else 3)
     spots = []
     for cell, piece in enumerate(cells):
         move = _index(moves, cell % 7 + 1 if drops else cell)
         if piece != ".":
-            spots.append(Spot(piece, piece + " last" * (piece != before[cell]), move, False))
+            look = piece + " last" * (piece != before[cell]) + " line" * (cell in line)
+            spots.append(Spot(piece, look, move, False))
         elif drops:
             spots.append(Spot(move=move, shows_worth=cells[cell + 7 : cell + 8] != "."))
         else:

@@ -157,6 +157,14 @@ def test_what_the_treasure_hunt_shows():
     assert any("ties are not cut" in label.text for label in scene.labels)
 
 
+def test_each_layer_is_numbered_beside_its_nodes():
+    scene = scene_of(mv.draw(HUNT, labels={"max": "you", "leaves": "Diamonds"}))
+    rows = sorted({shape.y for shape in nodes_of(scene)})
+    numbers = [label for label in scene.labels if label.text.startswith("layer")]
+    nearest = {x.text: min(range(4), key=lambda row: abs(rows[row] - x.y)) for x in numbers}
+    assert nearest == {f"layer {depth}": depth for depth in range(4)}
+
+
 def test_a_game_cut_short_is_not_called_sure():
     cut_short = mv.reorder(mv.unfold(mv.TicTacToe("XO./.../..."), 1), "best")
     assert "going by estimates" in repr(mv.draw(mv.minimax(cut_short)))

@@ -91,6 +91,21 @@ def test_a_picture_has_a_title_and_a_ring_for_each_o(position, title, rings):
     assert len(svg.findall(".//{*}circle")) == rings
 
 
+@pytest.mark.parametrize(
+    ("position", "cells"),
+    [
+        (mv.TicTacToe("XX./OO./..."), []),
+        (mv.TicTacToe("X.X/OOO/..X"), [(1, 0), (1, 1), (1, 2)]),
+        (mv.ConnectFour("11223"), []),
+        (mv.ConnectFour("12233434474"), [(2, 3), (3, 2), (4, 1), (5, 0)]),
+    ],
+)
+def test_a_picture_marks_the_winning_line(position, cells):
+    marked = ElementTree.fromstring(position._repr_svg_()).findall("{*}g/{*}rect")
+    places = [tuple(int(box.get(axis)) // int(box.get("width")) for axis in "yx") for box in marked]
+    assert places == cells
+
+
 def test_numpy_integers_are_moves():
     assert mv.TicTacToe().play(np.int64(4)) == mv.TicTacToe(".../.X./...")
     assert mv.ConnectFour().play(np.int8(7)) == mv.ConnectFour("7")
