@@ -26,7 +26,8 @@ def test_every_code_cell_was_run_in_order_and_is_checked(path):
     book = nbformat.read(path, 4)
     cells = [cell for cell in book.cells if cell.cell_type == "code"]
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
-    assert not re.search(r"(?i)nbval|raises-exception", json.dumps(cells))
+    markers = json.dumps([(cell.source, cell.metadata) for cell in cells])
+    assert not re.search(r"(?i)nbval|raises-exception", markers)
     assert "widgets" not in book.metadata
     for output in (output for cell in cells for output in cell.outputs):
         assert output.output_type != "error" and output.get("name") != "stderr"

@@ -141,7 +141,9 @@ def _wrong_value(answer: Answer, title: str) -> Sketch:
     if not sources:
         return Sketch(case.solved(), title, [()], "your function gets this node wrong")
     nodes = {_stopped_at(case, leaf) for leaf in sources}
-    return Sketch(case.solved(), title, nodes, f"{show(answer.value)} should not get past here")
+    return Sketch(
+        case.solved(), title, nodes, f"minimax rejects the value {show(answer.value)} here"
+    )
 
 
 def _stopped_at(case: Case, leaf: NodeId) -> NodeId:
