@@ -68,6 +68,7 @@ def _as_flags(message: str) -> str:
     def with_flag(match: re.Match[str]) -> str:
         return f"{match[0]} (here: --branching {re.sub('[() ]', '', match[1])})"
 
+    message = re.sub(r'(?<=pass )root="(min|max)"', r"\g<0> (here: --root \1)", message)
     return re.sub(r"(?<=pass )branching=(\d+|\([\d, ]+\))", with_flag, message)
 
 
@@ -219,4 +220,6 @@ def _worksheet(args: argparse.Namespace) -> int:
     write_worksheets(students, task, args.out, force=args.force)
     count = f"{len(students)} student{'s' * (len(students) > 1)}"
     print(f"Wrote {', '.join(FILES)} to {args.out}, for {count}.")
+    if (first := students[0]).name:  # One look shows whether the right columns were taken.
+        print(f"The first is {first.name}, with {f'id {first.id}' if first.id else 'no id'}.")
     return 0

@@ -53,11 +53,11 @@ def mark(
     solved = search(root, Rules())
     parts = []  # in the order in which a search settles them
     if pruned_leaves is not None:
-        parts.append(_mark_pruning(root, _leaf_set(pruned_leaves, root), tie_rules))
+        parts.append(_mark_pruning(root, _leaf_set(pruned_leaves, root, tie_rules), tie_rules))
     if value is not None:
         parts.append(_mark_value(solved, clean_value(value, "The value")))
     if best_move is not None:
-        parts.append(_mark_move(solved, _child(root, best_move)))
+        parts.append(_mark_move(solved, best_move))
     if not parts:
         raise InputError("There is nothing to mark. Give value, best_move or pruned_leaves.")
     right, wrong = [part for part in parts if part], [part for part in parts if not part]
@@ -67,13 +67,22 @@ def mark(
     return Feedback(not wrong, message, wrong[0]._place if wrong else None)
 
 
-def _leaf_set(given: object, root: Node) -> set[int]:
+def _leaf_set(given: object, root: Node, tie_rules: list[bool]) -> set[int]:
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise InputError(
             f"pruned_leaves must be a list of leaf numbers, such as [3, 6, 7], not {quote(given)}."
         )
     what = "A pruned leaf is given by its place, counted from 0, and not by its value. It"
-    return {whole_number(leaf, what, 0, len(root.leaves) - 1) for leaf in given}
+    listed, count = list(given), len(root.leaves)
+    # One past the end is a wrong answer, and no bad input, if counting from 1 explains it.
+    if all(isinstance(leaf, int) for leaf in listed) and count in listed:
+        count += _counted_from_one(root, set(listed), tie_rules)
+    return {whole_number(leaf, what, 0, count - 1) for leaf in listed}
+
+
+def _counted_from_one(root: Node, answer: set[int], tie_rules: list[bool]) -> bool:
+    keys = (search(root, Rules("alphabeta", ties)).pruned_leaves for ties in tie_rules)
+    return bool(answer) and sorted(leaf - 1 for leaf in answer) in keys
 
 
 def _child(root: Node, move: object) -> Node:
@@ -82,9 +91,8 @@ def _child(root: Node, move: object) -> Node:
     named = [c for c in root.children if isinstance(move, str) and move in (c.name, c.move)]
     if len(named) == 1:
         return named[0]
-    return root.children[
-        whole_number(move, "best_move, counted from 0,", 0, len(root.children) - 1)
-    ]
+    what = "best_move is the name of a move, in quotes, or else its place. Counted from 0, that"
+    return root.children[whole_number(move, what, 0, len(root.children) - 1)]
 
 
 def _mark_pruning(root: Node, answer: set[int], tie_rules: list[bool]) -> Feedback:
@@ -115,7 +123,7 @@ def _near_misses(root: Node, answer: set[int], tie_rules: list[bool]) -> Iterato
         yield "That would be right for a search from right to left, not left to right."
     if any(pruned(ties, deep=False) <= answer < pruned(ties) for ties in tie_rules):
         yield "It misses only deep cutoffs: α and β pass all the way down, not just to a child."
-    if answer and any({leaf - 1 for leaf in answer} == pruned(ties) for ties in tie_rules):
+    if _counted_from_one(root, answer, tie_rules):
         yield "That would be right if leaves were counted from 1, but here they count from 0."
 
 
@@ -161,9 +169,13 @@ def _mark_value(solved: Result, answer: Value) -> Feedback:
     return Feedback(False, f"The value is not right. {hint}", parent.id)
 
 
-def _mark_move(solved: Result, child: Node) -> Feedback:
+def _mark_move(solved: Result, move: object) -> Feedback:
+    child = _child(solved._root, move)
     if solved._findings[child.id].value == solved.value:
         return Feedback(True, "The best move is right.")
+    if child.move != str(move) and any(other.move == str(move) for other in solved._root.children):
+        hint = f'{move} is a place, counted from 0. For the move marked {move}, write "{move}".'
+        return Feedback(False, f"The best move is not right. Here {hint}", child.id)
     hint = (
         f"Work out exactly what {name_move(child)} is worth, against the best reply, "
         "and compare it with the other moves. A node that was cut holds only a bound."

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import warnings
 from dataclasses import dataclass
 from itertools import islice
 
@@ -14,19 +15,25 @@ _MAX_TITLE_ROWS = 20
 # Headings, as _key writes them.
 _FULL = (
     "(student|full|display|sortable|studentfull)?names?|students?|nameofstudent"
-    "|last(name)?first(name)?|nom|nombre|nome|naam"
+    "|last(name)?first(name)?|nom|nombre|nome|naam|nom(et)?prenom|nomcomplet"
+    "|(nomdel)?(eleve|etudiante?)|teilnehmer(in)?|schuler(in)?|vollstandigername"
 )
-_FIRST = "(student)?((first|given|fore)names?|first)|vorname|prenom|voornaam"
-_LAST = "(student)?((last|family|sur)names?|last)|nachname|nomdefamille|apellidos?|cognome"
+_FIRST = "(student)?((first|given|fore|preferred)names?|first)|vorname|prenom|voornaam"
+_LAST = (
+    "(student)?((last|family|sur)names?|last)|(nach|familien)name|nomdefamille|nomdusage"
+    "|apellidos?|cognome|achternaam"
+)
 _IDS = (  # best first: the school's own id is the same in every system
-    "sis(user)?id|student(id|number|no)|id(number|no)|matrikel(nummer|nr)|roll(number|no)",
+    "sis(user)?id|student(id|number|no)|id(number|nummer|no)|matr(ikel)?(nummer|nr)"
+    "|roll(number|no)|(n|no|numero)(d?etudiant|didentification)|studentnummer",
     "(user)?id",
     "username|(sis)?login(id)?|netid",
-    "(student)?email(address)?",
+    "(student)?email(address|adresse)?|(adressede)?courriel",
 )
 # The rows that Canvas and Google Classroom put between the header and the students.
 _GRADEBOOK_ROWS = ("", "points possible", "points", "date", "class average")
 _TITLE = re.compile(r"[\d:#]|\b(class|course|export|list|roster|section|students?)\b", re.I)
+_NO_ID = re.compile(r"#?n/?a|none|null|-*|\?+", re.I)
 _LAST_FIRST = re.compile(r"([^\d,=+@$<]+), ?+(?!(?:[JS]r|I+|IV|Ph\.?D)\.?$)([^\d,=+@$<]+)")
 
 
@@ -43,10 +50,16 @@ class _Columns:
     width: int
 
     def name(self, row: Row) -> str:
-        return " ".join(filter(None, map(row.cell, self.names)))
+        parts = list(filter(None, map(row.cell, self.names)))
+        # Beside a first or last name, a column headed "Name" may hold the whole of it.
+        if len(parts) == 2 and parts[1].startswith(f"{parts[0]} "):
+            return parts[1]
+        if len(parts) == 2 and parts[0].endswith(f" {parts[1]}"):
+            return parts[0]
+        return " ".join(parts)
 
     def id(self, row: Row) -> str | None:
-        return next(filter(None, map(row.cell, self.ids)), None)
+        return next((cell for cell in map(row.cell, self.ids) if not _NO_ID.fullmatch(cell)), None)
 
 
 def read_roster(path: FilePath) -> list[Student]:
@@ -56,12 +69,26 @@ def read_roster(path: FilePath) -> list[Student]:
     rows = list(islice(split_rows(text, _delimiter(text)), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise InputError(f"{path} has more than {MAX_ROWS:,} rows, which is the limit. Split it.")
-    columns, rows = _find_header(rows) or (_guess_columns(rows), rows)
+    found = _find_header(rows)
+    columns, rows = found or (_guess_columns(rows), rows)
     while rows and columns.name(rows[0]).lower() in _GRADEBOOK_ROWS and not columns.id(rows[0]):
         del rows[0]
+    rows = _without_captions(rows, columns, has_header=bool(found))
     if not rows:
         raise InputError(f"There are no students in {path}. Give each a row, with their name.")
     return [_student(row, columns) for row in rows]
+
+
+def _without_captions(rows: list[Row], columns: _Columns, has_header: bool) -> list[Row]:
+    """Leave out "CS 101" above a plain list, and "Total: 30" below any, and say so."""
+    captions = [row for row in rows[-1:] if re.match(r"(?i)total\b.*\d", " ".join(row.cells))]
+    numbered = [row for row in rows if re.search(r"\d", columns.name(row)) and row not in captions]
+    if not has_header and len(rows) > 2 and numbered == rows[:1]:
+        captions += [row for row in numbered if re.search(r"\w \w", columns.name(row))]
+    for row in captions:
+        text = quote(" ".join(filter(None, row.cells)))
+        warnings.warn(f"Line {row.line}, {text}, is not a name, and gets no sheet.", stacklevel=3)
+    return [row for row in rows if row not in captions]
 
 
 def _delimiter(text: str) -> str:
@@ -76,7 +103,8 @@ def _delimiter(text: str) -> str:
 
 def _key(heading: str) -> str:
     """Only the letters, without case or accents: "Prénom " is "prenom"."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading).casefold()))
+    letters = unicodedata.normalize("NFKD", heading.replace("#", "number")).casefold()
+    return "".join(filter(str.isalnum, letters))
 
 
 def _find_header(rows: list[Row]) -> tuple[_Columns, list[Row]] | None:
@@ -87,7 +115,12 @@ def _find_header(rows: list[Row]) -> tuple[_Columns, list[Row]] | None:
         if (columns := _columns(row))
     ]
     if not headers:
-        return None
+        is_ids = (
+            rows
+            and len(rows[0].cells) == 1
+            and re.fullmatch("|".join(_IDS), _key(rows[0].cells[0]))
+        )
+        return (_Columns([0], [], 1), rows[1:]) if is_ids else None  # The ids serve as names.
     # A title such as "Students" looks like a header too, but names fewer columns.
     index, columns = max(headers, key=lambda header: len(header[1].names + header[1].ids))
     header = rows[index]
@@ -121,7 +154,11 @@ def _columns(header: Row) -> _Columns | None:
             f"The header on line {header.line} has the same name column twice, so a row could "
             "hold two students. Give each student a row, and delete the other column."
         )
-    names = [min(part, key=lambda column: "name" not in keys[column]) for part in parts if part]
+    names = [
+        min(part, key=lambda c: ("name" not in keys[c], "preferred" in keys[c]))
+        for part in parts
+        if part
+    ]
     return _Columns(names, ids, len(keys)) if names else None
 
 

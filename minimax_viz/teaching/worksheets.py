@@ -32,6 +32,7 @@ from .roster import Student
 FILES = ("sheets.pdf", "key.pdf", "key.csv")
 PAPERS = {"a4": (1169, 827), "letter": (1100, 850)}  # on their sides, in hundredths of an inch
 MAX_LEAVES = 64  # More would print too small to read.
+_ROOMY_LEAVES = 36
 
 _MARGIN, _TREE_TOP, _FOOT = 50, 190, 125
 _TASK = (
@@ -67,6 +68,9 @@ def write_worksheets(
             f"{folder} already has {', '.join(taken)}. Choose another folder, or pass --force."
         )
     warn_if_unprintable([task.title, *(text for s in students for text in (s.name, s.id or ""))])
+    if task.shape.leaves > _ROOMY_LEAVES:
+        advice = "Enlarge the pages to A3, or use less depth or branching."
+        warnings.warn(f"{task.shape.leaves} leaves print small. {advice}", stacklevel=2)
     make_folder(folder)
     with ExitStack() as stack:
         sheets_file, key_file, table = [stack.enter_context(replacing(folder / n)) for n in FILES]

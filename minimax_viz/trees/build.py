@@ -12,6 +12,7 @@ from .branching import Branching, clean_branching
 from .draft import Draft, draft_lists
 from .graph import Graph, draft_graph, to_graph
 from .node import PLAYERS, Node, NodeId, Player
+from .surroundings import check_first_player
 from .text import parse_text
 from .values import Value
 
@@ -53,7 +54,14 @@ def build(
     if _is_path(spec):
         raise InputError(f"{spec} is a path. To read the tree in that file, use mv.read_tree.")
     if isinstance(spec, str):
+        if turns is None:
+            check_first_player(spec)
         spec = parse_text(spec, branching)
+    if hasattr(spec, "moves") and hasattr(spec, "play"):
+        raise InputError(
+            f"{quote(spec)} is a position, not a tree. To grow its tree, use "
+            "mv.unfold(position, depth). To find its best move, use mv.solve(position)."
+        )
     draft = draft_graph(spec) if isinstance(spec, nx.Graph) else draft_lists(spec, branching)
     tree = grow(draft, turns)
     if branching is not None:

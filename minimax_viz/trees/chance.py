@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 from ..errors import InputError, quote
@@ -46,10 +47,11 @@ def clean_probabilities(given: Sequence[object], where: str) -> tuple[Fraction, 
             problem = "negative" if number < 0 else "more than 1"
             raise InputError(f"{what} is {plain(number)}, which is {problem}. Use 0 to 1.")
         exact.append(as_written(number))
-    if sum(exact) != 1:
+    if (whole := sum(exact, Fraction(0))) != 1:
+        total = Decimal(whole.numerator) / whole.denominator  # A float could round to 1.0.
         raise InputError(
-            f"The probabilities of {where} sum to {float(sum(exact))}, but must sum to exactly 1. "
-            "For a third, write Fraction(1, 3)."
+            f"The probabilities of {where} sum to {total}, but must sum to exactly 1. "
+            "A float means the digits that it prints, so for a third write Fraction(1, 3)."
         )
     return tuple(exact)
 

@@ -7,6 +7,7 @@ from .branching import Branching
 from .build import Layers, build_tree
 from .graph import Graph
 from .sheets import parse_sheet
+from .surroundings import check_first_player
 from .tables import FilePath, read_text
 from .text import parse_text
 
@@ -29,6 +30,8 @@ def read_tree(
     {'value': 2.5, 'name': 'W'}
     """
     text = read_text(path, (".txt", ".json", ".csv", ".tsv"))
+    if root is None and layers is None:
+        check_first_player(text)
     if Path(path).suffix.lower() in (".csv", ".tsv") and not _TYPED.match(text):
         spec: object = parse_sheet(text, branching)
     else:

@@ -1,6 +1,8 @@
 """Find the leaves in a spreadsheet: a row, a column, a block, or names beside values."""
 
 import re
+from collections.abc import Iterable
+from itertools import pairwise
 
 from ..errors import InputError, quote
 from .branching import Branching, choices_by_layer
@@ -9,8 +11,10 @@ from .tables import Row, find_delimiter, split_rows
 from .tokens import is_value, number
 from .values import Value
 
-_VALUE_HEADING = re.compile(r"(leaf.?)?(value|score|utility|payoff)s?", re.I)
+_VALUE_HEADING = re.compile(r"(leaf.?)?(value|score|utility|payoff|werte?|valeur|valore?)s?", re.I)
+_NAME_HEADING = re.compile(r"\b(name|label|leaf)\b", re.I)
 _NOTES_HEADING = re.compile(r"(note|remark|comment|description)s?", re.I)
+_COMMAS = " If the commas are decimal marks, write 2.5 for 2,5."
 _THOUSANDS = re.compile(r"\W?[1-9]\d{0,2}(?:([.,])\d{3})+")
 
 
@@ -26,12 +30,19 @@ def parse_sheet(text: str, branching: Branching) -> list[object]:
     """The leaves, as a flat list. One that has a name is a one-key dict."""
     delimiter = find_delimiter(text)
     header, rows = _header_and_rows(text, delimiter)
+    if delimiter == "," and _is_one_column(header, rows):
+        delimiter = ";"
+        header, rows = _header_and_rows(text, delimiter)
     used = _columns_in_use(header, rows)
     labels = _name_column(header, rows, used)
+    if labels is not None and _is_first_row(header, rows, labels):
+        rows.insert(0, header)
     columns = [column for column in used if column != labels]
     columns = list(range(columns[0], columns[-1] + 1))  # An empty one between is a missing value.
     if labels is not None:
         _check_names(rows, labels, len(columns))
+        if not _NAME_HEADING.search(header.cell(labels)):
+            _check_not_parents(rows, labels)
     if len(rows) * len(columns) > MAX_NODES // 2:
         check_nodes(len(rows) * len(columns))
         choices_by_layer(len(rows) * len(columns), branching)
@@ -42,8 +53,8 @@ def parse_sheet(text: str, branching: Branching) -> list[object]:
     elif len(rows) == 1 and len(columns) > 1 and all(map(header.cell, columns)):
         names = [header.cell(column) for column in columns]
     elif len(rows) > 1 and len(columns) > 1 and branching is None:
-        hint = " If the commas are decimal marks, write 2.5 for 2,5."
-        raise several_rows(f"Line {rows[1].line}", hint * (delimiter == "," and len(columns) == 2))
+        hint = ' If only one column holds leaves, head it "value".' + _COMMAS * (delimiter == ",")
+        raise several_rows(f"Line {rows[1].line}", hint * (len(columns) == 2))
     return [{name: value} if name else value for name, value in zip(names, values, strict=True)]
 
 
@@ -63,6 +74,32 @@ def _header_and_rows(text: str, delimiter: str) -> tuple[Row, list[Row]]:
         reason = f": {last} is not a number" if count else ""
         raise InputError(f"There are no leaves{reason}. Put a number in each cell of one column.")
     return header, rows
+
+
+def _is_one_column(header: Row, rows: list[Row]) -> bool:
+    """Where the comma is the decimal mark, a lone column is saved with no semicolon to say so."""
+    is_lone = len(header.cells) == 1 and _VALUE_HEADING.fullmatch(header.cells[0])
+    if not is_lone or len(rows) < 2:
+        return False
+    widths = {len(row.cells) for row in rows}
+    could_be_pairs = widths == {2} and header.cells[0].lower().endswith("s")
+    numbers = all(re.fullmatch(r"\W?\d+(,\d+)?", ",".join(row.cells)) for row in rows)
+    return 2 in widths and numbers and not could_be_pairs
+
+
+def alike(names: Iterable[str]) -> bool:
+    """Whether these are names of one series, as are W and X, or "box 1" and "box 2"."""
+    steps = {r"\d+": "0", r"\b[A-Z]\b": "A", r"\b[a-z]\b": "a"}
+    patterns = set(names)
+    for varying, stand_in in steps.items():
+        patterns = {re.sub(varying, stand_in, name) for name in patterns}
+    return len(patterns) == 1
+
+
+def _is_first_row(header: Row, rows: list[Row], column: int) -> bool:
+    """Whether what looked like a header is a leaf whose value is missing or mistyped."""
+    names = [row.cell(column) for row in (header, *rows[:50])]
+    return len(rows) > 1 and not _ends_titles(header) and alike(names) and not alike(header.cells)
 
 
 def _columns_in_use(header: Row, rows: list[Row]) -> list[int]:
@@ -85,10 +122,14 @@ def _ends_titles(header: Row) -> bool:
 def _name_column(header: Row, rows: list[Row], used: list[int]) -> int | None:
     """The column beside the one that is headed "value", or else an outer one with no numbers."""
     headed = [column for column in used if _VALUE_HEADING.fullmatch(header.cell(column))]
-    if len(used) == 2 and len(headed) == 1:
+    if len(used) == 2 and len(headed) == 1 and (len(header.cells) > 1 or _has_words(rows)):
         return next(column for column in used if column not in headed)
     outer = [] if len(used) == 1 else [used[0], used[-1]] if len(rows) > 1 else [used[0]]
     return next((c for c in outer if not any(_is_data(row.cell(c)) for row in rows)), None)
+
+
+def _has_words(rows: list[Row]) -> bool:
+    return any(cell and not _is_data(cell) for row in rows for cell in row.cells)
 
 
 def _check_names(rows: list[Row], column: int, width: int) -> None:
@@ -105,6 +146,17 @@ def _check_names(rows: list[Row], column: int, width: int) -> None:
         raise InputError(f"{where} could be a leaf or a label. Keep only the number, or delete it.")
 
 
+def _check_not_parents(rows: list[Row], column: int) -> None:
+    for above, row in pairwise(rows):
+        name = row.cell(column)
+        if name and name == above.cell(column) and row.cells != above.cells:
+            raise InputError(
+                f"{quote(name)} stands beside two values, on lines {above.line} and {row.line}, "
+                'so it could be their parent. If it is only a name, head its column "name". '
+                "Otherwise write each parent as P: 4, 7 in a .txt file."
+            )
+
+
 def _values(cells: list[tuple[Row, int]], delimiter: str) -> list[Value]:
     texts = [row.cell(column) for row, column in cells]
     # 1.500 is in doubt where the comma is the decimal mark, and 1,500 where it isn't.
@@ -119,6 +171,7 @@ def _values(cells: list[tuple[Row, int]], delimiter: str) -> list[Value]:
         except ValueError as problem:
             where = f"line {row.line}, column {column + 1}"
             if not text:
-                raise InputError(f"A value is missing at {where}. Fill it in.") from None
+                hint = _COMMAS * (delimiter == "," and len(row.cells) == column == 1)
+                raise InputError(f"A value is missing at {where}. Fill it in.{hint}") from None
             raise InputError(f"{quote(text)}, at {where}, {problem}") from None
     return values

@@ -33,7 +33,7 @@ def read_text(path: FilePath, suffixes: Sequence[str]) -> str:
     if not isinstance(path, str | os.PathLike):
         raise InputError(f'Give the path of a file, such as "week5.csv", not {quote(path)}.')
     try:
-        with open(path, "rb") as file:
+        with open(os.path.expanduser(path), "rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", error)

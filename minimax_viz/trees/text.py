@@ -10,17 +10,20 @@ Outside brackets, a name takes every value up to the next name.
 import re
 from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from ..errors import InputError
 from .branching import Branching
 from .limits import check_bytes, check_depth
-from .sheets import parse_sheet, several_rows
+from .node import PLAYERS
+from .sheets import alike, parse_sheet, several_rows
+from .surroundings import as_declared, drop_titles, split_label, without_markup
 from .tables import tidy
 from .tokens import (
     Token,
     check_size,
     describe,
+    fail,
     is_number,
     is_value,
     line_of,
@@ -33,6 +36,9 @@ from .tokens import (
 from .values import Value
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_NAMED_ROWS = re.compile(
+    r"\s*+(?:[^\W\d]\w*+ ++[^\s=:>]++(?: *+\n\s*+|\Z)){2,}+"
+)  # W 3, a line each
 _HEAD = object()  # stands for the A of (A 3 5)
 
 
@@ -56,31 +62,28 @@ class _Group:
 
 
 def parse_text(text: str, branching: Branching = None, *, is_file: bool = False) -> object:
-    """What `text` says, as a number, lists or a dict. Only a file's title may hold a number.
+    """What `text` says, as a number, lists or a dict.
 
     >>> parse_text("A -> B 9; B -> (3 5)")
     {'A': ['B', 9], 'B': [3, 5]}
     """
     check_bytes(len(text))
-    text = tidy(text).rstrip()
-    if re.fullmatch(r'"\[[^"]*\]"', text):  # copied out of a CSV file, quotes and all
-        text = text.replace('"', " ")
+    text = without_markup(tidy(text).rstrip()).rstrip()
+    if _NAMED_ROWS.fullmatch(text) and alike(text.split()[::2]):
+        text = re.sub(r"(?<=\S) (?= *\S)", "=", text)
     check_size(text, branching)
     tokens = tokenize(text if text.endswith("..") else text.removesuffix("."))
     if _is_sheet(text, tokens):
         return parse_sheet(text, branching)
-    items = _parse(_drop_label(_drop_titles(tokens, is_file)))
+    label, body = split_label(drop_titles(tokens, is_file))
+    items = _parse(body)
     _check_commas(items)
     if any(item.name is not None for item in items):
         return _definitions(items)
     rows = _rows(items, "\n;")
     if len(items) > len(rows) > 1 and branching is None:
         raise several_rows(describe(rows[1][0].token))
-    return items[0].value if len(items) == 1 else [item.value for item in items]
-
-
-def _fail(token: Token, problem: str) -> NoReturn:
-    raise InputError(f"{describe(token)} {problem}")
+    return as_declared(label, items[0].value) if len(items) == 1 else [i.value for i in items]
 
 
 def _is_sheet(text: str, tokens: list[Token]) -> bool:
@@ -90,46 +93,6 @@ def _is_sheet(text: str, tokens: list[Token]) -> bool:
     if not newline or "name" not in kinds or "define" in kinds or re.search(r"[])}#]", last):
         return False
     return "\t" in last.strip() or bool(re.match(r"\W*[^\W\d][^,;]*[,;]", last))
-
-
-def _drop_titles(tokens: list[Token], is_file: bool) -> list[Token]:
-    """Skip the lines of words above the tree."""
-    start, after_value = 0, False
-    for index, token in enumerate(tokens):
-        if "\n" in token["gap"]:
-            start, after_value = index, False
-        value = is_value(word(token))
-        is_prose = token.lastgroup != "define" and word(token) not in "[{"
-        if index == start:
-            is_prose = token.lastgroup == "name" and not value
-        if not is_prose or (value and (after_value or not is_file)):
-            break
-        after_value = value
-    return tokens[start:]
-
-
-def _drop_label(tokens: list[Token]) -> list[Token]:
-    """Skip `Leaves:`, `scores: list[int] =` or `int t[2][2] =`, unless it is one name of many."""
-    depth, marks = 0, []
-    for index, token in enumerate(tokens):
-        kind = token.lastgroup
-        depth += (kind == "open" or kind == "cast") - (kind == "close")
-        if kind == "define" and depth == 0:
-            marks.append(index)
-    if not marks or not marks[0] or word(tokens[marks[0]]) in ("->", "→"):
-        return tokens
-    end = marks[0]
-    if len(marks) > 1:
-        between = "".join(token[0] for token in tokens[end : marks[1] + 1])
-        if re.fullmatch(r" *: *[\w.]+\[[^\d\n]*\] *=", between) and len(marks) == 2:
-            end = marks[1]  # a type annotation
-        elif not re.fullmatch(r" *:\s*[^\s=]+ *(=|->|→)", between):  # as in Leaves: W=4 X=7
-            return tokens
-    for token in tokens[:end]:
-        is_size = re.fullmatch(r"[\w\]]\[", token.string[max(0, token.start() - 2) : token.start()])
-        if is_value(word(token)) and not is_size:
-            _fail(token, "could be a leaf or part of the label. Move it, or delete the label.")
-    return tokens[end + 1 :]
 
 
 def _parse(tokens: list[Token]) -> list[_Item]:
@@ -147,7 +110,7 @@ def _parse(tokens: list[Token]) -> list[_Item]:
             group.key = token
         elif kind == "define":
             if not group.key or group.key.end() != token.start():
-                _fail(token, "needs a name before it. Put a name in quotes if it is a number.")
+                fail(token, "needs a name before it. Put a name in quotes if it is a number.")
         elif kind in ("open", "cast"):
             stack.append(_Group(token))
             check_depth(len(stack) // 2 - 2)  # {"B": [3, 5]} takes two brackets for one layer.
@@ -159,7 +122,7 @@ def _parse(tokens: list[Token]) -> list[_Item]:
         else:
             group.add(token, _value(token, names, in_brackets=group.opener is not None))
     if unclosed := stack[-1].opener:
-        _fail(unclosed, f"is never closed. Add {_CLOSERS[word(unclosed)[-1]]!r} where it ends.")
+        fail(unclosed, f"is never closed. Add {_CLOSERS[word(unclosed)[-1]]!r} where it ends.")
     _check_finished(stack[0])
     return stack[0].items
 
@@ -167,7 +130,7 @@ def _parse(tokens: list[Token]) -> list[_Item]:
 def _is_head(token: Token, names: set[str]) -> bool:
     """Whether this could be the A of (A 3 5). `min` and `max` would claim to set the player."""
     is_name = token.lastgroup == "name" and not names and not is_value(word(token))
-    return is_name and word(token).lower() not in ("min", "max", "chance")
+    return is_name and word(token).lower() not in PLAYERS
 
 
 def _value(token: Token, names: set[str], in_brackets: bool) -> object:
@@ -175,9 +138,15 @@ def _value(token: Token, names: set[str], in_brackets: bool) -> object:
     if token.lastgroup != "number" and text in names:
         return text
     if names and token.lastgroup in ("name", "quoted") and not is_value(text):
-        _fail(token, "has neither a value nor children. Define it, or check its spelling.")
+        is_program = re.search(r"[]})];\s", token.string)
+        fix = (
+            "Paste only the tree's statement" if is_program else "Define it, or check its spelling"
+        )
+        fail(token, f"has neither a value nor children. {fix}.")
+    if text.lower() in PLAYERS and in_brackets:
+        fail(token, "is not a number. Delete it: root or layers says who moves, and words don't.")
     if text.endswith(".") and is_number(text) and not in_brackets:
-        _fail(token, "could be a leaf or the number of a question. Delete it, or its full stop.")
+        fail(token, "could be a leaf or the number of a question. Delete it, or its full stop.")
     try:
         return number(text)
     except ValueError as problem:
@@ -189,21 +158,21 @@ def _value(token: Token, names: set[str], in_brackets: bool) -> object:
 def _check_gap(token: Token, is_first: bool) -> None:
     gap = separator(token["gap"])
     if gap.count(",") + gap.count(";") > (0 if is_first else 1):
-        _fail(token, "has a value missing before it. Put one in, or delete the extra separator.")
+        fail(token, "has a value missing before it. Put one in, or delete the extra separator.")
     if gap in ("\xa0", "\u2009", "\u202f") and re.fullmatch(r"\d{3}(\.\d*)?", word(token)):
-        _fail(token, "follows a space that could be a thousands mark. Delete it, or use a comma.")
+        fail(token, "follows a space that could be a thousands mark. Delete it, or use a comma.")
 
 
 def _check_finished(group: _Group) -> None:
     if group.key:
-        _fail(group.key, "has neither a value nor children. Give it a number, or a [list].")
+        fail(group.key, "has neither a value nor children. Give it a number, or a [list].")
 
 
 def _opener(group: _Group, closer: Token) -> Token:
     if not group.opener:
-        _fail(closer, "closes a bracket that was never opened. Delete it, or add its partner.")
+        fail(closer, "closes a bracket that was never opened. Delete it, or add its partner.")
     if _CLOSERS[word(group.opener)[-1]] != word(closer):
-        _fail(closer, f"can't close {describe(group.opener)} which is open. Match the brackets.")
+        fail(closer, f"can't close {describe(group.opener)} which is open. Match the brackets.")
     _check_finished(group)
     _check_gap(closer, is_first=not group.items)
     return group.opener
@@ -213,12 +182,12 @@ def _close(group: _Group, opener: Token) -> object:
     """What a pair of brackets stands for."""
     items = group.items
     if not items or items[-1].value is _HEAD:
-        _fail(opener, "opens a node that has no children. Give it some, or a number.")
+        fail(opener, "opens a node that has no children. Give it some, or a number.")
     if items[0].value is _HEAD:
         return {name_of(items[0].token): _body(items[1:])}
     if opener.lastgroup == "cast":
         if len(items) > 1 or items[0].name is not None:
-            _fail(opener, "must hold one list or number, and no options. Paste only the list.")
+            fail(opener, "must hold one list or number, and no options. Paste only the list.")
         return items[0].value
     if word(opener) == "{" and all(item.name is not None for item in items):
         return _definitions(items)
@@ -235,11 +204,11 @@ def _definitions(items: list[_Item]) -> dict[str, object]:
     for item in items:
         if item.name in bodies:
             first = line_of(bodies[item.name][0].token)
-            _fail(item.token, f"is defined twice, first on line {first}. Merge or rename them.")
+            fail(item.token, f"is defined twice, first on line {first}. Merge or rename them.")
         if item.name is not None:
             body = bodies[item.name] = []
         elif not bodies or re.search("[\n;]", separator(item.token["gap"])):
-            _fail(item.token, "belongs to no name. Put it beside its parent, as in B: 3 5.")
+            fail(item.token, "belongs to no name. Put it beside its parent, as in B: 3 5.")
         body.append(item)
     return {name: _body(body) for name, body in bodies.items()}
 
@@ -271,12 +240,12 @@ def _rows(items: list[_Item], row_ends: str) -> list[list[_Item]]:
 
 def _check_divider(token: Token, gap: str, usual: str) -> None:
     if re.fullmatch(r" *(\t *){2,}", gap):
-        _fail(token, "has a value missing before it: a cell is empty. Fill it in.")
+        fail(token, "has a value missing before it: a cell is empty. Fill it in.")
     kinds = {
         "," if "," in g else "\t" if "\t" in g and "\n" not in g else " " for g in (gap, usual)
     }
     if len(kinds) > 1:
-        _fail(
+        fail(
             token,
             "is set off differently from the other values, so it could continue a number or "
             "start a group. Put a comma after every value, and brackets around a group.",
@@ -298,7 +267,7 @@ def _check_commas(items: list[_Item]) -> None:
         tight = [token for token in tight if _could_be_one_number(token)]
     for token in tight[:1]:
         mark = "thousands" if re.fullmatch(r"\d{3}(\.\d*)?", word(token)) else "decimal"
-        _fail(
+        fail(
             token,
             f"follows a comma that could be a {mark} mark or a separator. Write numbers like "
             "2.5 and 1500, and put a space after each comma that separates.",

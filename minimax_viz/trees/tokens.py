@@ -8,8 +8,9 @@ from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
+from typing import NoReturn
 
-from ..errors import quote
+from ..errors import InputError, quote
 from .branching import Branching, choices_by_layer
 from .limits import MAX_DIGITS, MAX_NODES, check_nodes
 from .values import Value
@@ -30,6 +31,7 @@ _NOISE = r"""
     \#(?!N/A|[A-Z/0]+[!?]).* | (?<!\d)//.* | /\*(?s:.*?)\*/ | (?<!\S);;+\ *[^\W\d].*
   | ```\w* | >>> | (?<=\s)and(?=\s) | dtype=["'\w.]+ | new\ \w+(?:\[\])+
   | (?:List\.of|Arrays\.asList|listOf|vec!|(?<=<-\ )c)(?=[(\[]) | '(?=\([^'\n]*+(?!'))
+  | (?<=\()list(?=\s) | (?:std::)?(?:vector|array)<[\w:<>,\ ]*>(?:\ *\w+(?=\ *\{))?
 """
 _TOKEN = re.compile(
     rf"""(?P<gap>(?:[\s,，]++|(?![-\d\[\]])(?:{_NOISE}|;))*+)(?:
@@ -52,7 +54,8 @@ _IS_ATTEMPT = re.compile(
 )
 _NOT_NODES = re.compile(r"""#.*|//.*|;;.*|/\*(?s:.*?)(\*/|\Z)|".*?"|'.*?'|Fraction\(-?\d+""")
 _NODES = re.compile(r"[\d\[(](?<![\w.].)(?:(?<=\d)[-+\w./]*)?")
-_FLAT = re.compile(r"(?:\w++ *[=:])?\s*+\[?([-+\de.,\s]*+)\]?")
+_NAMING = re.compile(r"\b[^\W\d]\w*+ *+[=:]")
+_FLAT = re.compile(r"\s*+\[?([-+\de.,;\s]*+)\]?")
 
 
 def check_size(text: str, branching: Branching) -> None:
@@ -60,8 +63,9 @@ def check_size(text: str, branching: Branching) -> None:
     if len(text) > MAX_NODES:
         count = sum(1 for _ in islice(_NODES.finditer(_NOT_NODES.sub("", text)), MAX_NODES + 1))
         check_nodes(count)
-        if count > MAX_NODES // 2 and (flat := _FLAT.fullmatch(text)):
-            choices_by_layer(len(flat[1].replace(",", " ").split()), branching)  # adds the parents
+        if count > MAX_NODES // 2 and (flat := _FLAT.fullmatch(_NAMING.sub(" ", text))):
+            leaves = flat[1].replace(",", " ").replace(";", " ").split()
+            choices_by_layer(len(leaves), branching)  # adds the parents
 
 
 def tokenize(text: str) -> list[Token]:
@@ -93,6 +97,10 @@ def describe(token: Token) -> str:
     start = token.end("gap")
     column = start - token.string.rfind("\n", 0, start)
     return f"{quote(word(token))}, at line {line_of(token)}, column {column},"
+
+
+def fail(token: Token, problem: str) -> NoReturn:
+    raise InputError(f"{describe(token)} {problem}")
 
 
 @lru_cache(maxsize=32)

@@ -50,6 +50,9 @@ DEEP = [5, [[[3, 9], 8], 7]]
         ([[9, 1], [5, 6]], {"pruned_leaves": [0]}, False, "from right to left"),
         (DEEP, {"pruned_leaves": []}, False, "misses only deep cutoffs"),
         ([[5, 6], [1, 2], [7, 8]], {"pruned_leaves": [4]}, False, "counted from 1"),
+        (HUNT, {"pruned_leaves": [4, 7, 8]}, False, "counted from 1"),
+        (mv.unfold(mv.ConnectFour("4453"), 1), {"best_move": 4}, False, 'write "4"'),
+        (mv.unfold(mv.ConnectFour("4453"), 1), {"best_move": "4"}, True, "right"),
         (
             HUNT,
             {"pruned_leaves": [3]},
@@ -78,6 +81,7 @@ def test_messages(tree, answer, correct, message):
         ({}, "nothing to mark"),
         ({"pruned_leaves": [50, 80, 70]}, "not by its value"),
         ({"pruned_leaves": "3 6 7"}, "list of leaf numbers"),
+        ({"pruned_leaves": [8]}, "from 0 to 7"),
         ({"pruned_leaves": 3}, "list of leaf numbers"),
         ({"best_move": 2}, "from 0 to 1"),
         ({"value": "90"}, "without quotes"),

@@ -67,6 +67,42 @@ def test_one_class_however_it_is_saved(read, export, delimiter, encoding):
         assert read(text.encode(encoding)) == CLASS
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Vorname;Familienname;Matr.-Nr.",
+        "Vorname;Nachname;ID-Nummer",
+        "Voornaam;Achternaam;Studentnummer",
+        "Prénom;Nom d'usage;N° étudiant",
+        "Prénom;Nom;Numéro d’identification",
+        "Preferred Name;Last Name;Student #",
+    ],
+)
+def test_other_headings(read, header):
+    assert read("\n".join([header, *map(";".join, PEOPLE)])) == CLASS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,First Name,ID\nAda Lovelace,Ada,N/A",
+        "Name,Last Name\nAda Lovelace,Lovelace",
+        "Preferred Name,First Name,Last Name\nAddy,Ada,Lovelace",
+        "Nom de l'élève;Classe\nAda Lovelace;3B",
+        "Teilnehmer\nAda Lovelace",
+        "username\nAda Lovelace",
+    ],
+)
+def test_one_whole_name(read, text):
+    assert read(text) == [Student("Ada Lovelace", None)]
+
+
+@pytest.mark.parametrize("text", ["CS 101 Fall 2025\nAda\nAlan", "name\nAda\nAlan\nTotal: 2"])
+def test_a_caption_is_left_out_with_a_warning(read, text):
+    with pytest.warns(UserWarning, match="gets no sheet"):
+        assert [student.name for student in read(text)] == ["Ada", "Alan"]
+
+
 def test_accents_are_composed(read):
     assert read(unicodedata.normalize("NFD", table(EXPORTS["plain"]))) == CLASS
 

@@ -144,6 +144,7 @@ def test_bad_input_names_its_cause(spec, options, message):
     ("pairs", "message"),
     [
         ([(0.5, 1), (0.4, 2)], "sum to 0.9"),
+        ([(1 / 6, face) for face in range(6)], "sum to 0.99999999999999996"),
         ([(-0.5, 1), (1.5, 2)], "negative"),
         ([(1 / 3, 1)] * 3, r"Fraction\(1, 3\)"),
         ([1, 2], "pairs"),

@@ -44,6 +44,12 @@ FILES = [
     ("t.csv", "2.5,W\n15,X\n-2,\n9,Z\n"),
     ("t.csv", "[[2.5, 15], [-2, 9]]"),
     ("t.csv", "2.5 15 -2 9\n"),
+    ("t.csv", "Wert\n2,5\n15\n-2\n9\n"),
+    ("t.csv", "Score\n2,5\n15,0\n-2,0\n9,0\n"),
+    ("t.csv", "Blatt;Wert\n1;2,5\n2;15\n3;-2\n4;9\n"),
+    ("t.csv", "Week 5,\nBox 1,2.5\nBox 2,15\nBox 3,-2\nBox 4,9\n"),
+    ("t.csv", "X,Y\nA,2.5\nB,15\nC,-2\nD,9\n"),
+    ("t.txt", "W 2.5\nX 15\nY -2\nZ 9\n"),
     ("t.tsv", "2,5\t15\t-2\t9\n"),
 ]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -90,6 +96,12 @@ def workbook():
         ("t.csv", "1,,2,3", "missing at line 1, column 2"),
         ("t.csv", "name,value\nW,\nX,1\nY,2", "missing at line 2, column 2"),
         ("t.csv", "name,value\nW,four\nX,1\nY,2", "'four', at line 2, column 2"),
+        ("t.csv", "W,\nX,5\nY,2", "missing at line 1, column 2"),
+        ("t.csv", "A,x\nB,5\nC,2", "'x', at line 1, column 2"),
+        ("t.csv", "Values\n2,5\n2,9", "decimal marks"),
+        ("t.csv", "2,5\n3\n1\n4", "decimal marks"),
+        ("t.csv", "parent,value\nB,3\nB,5\nB,7\nC,2", "'B'.*lines 2 and 3.*parent"),
+        ("t.csv", "MIN moves first\n3,5,2,9", 'root="min"'),
         ("t.csv", "1\n2\nTotal", "'Total', at line 3"),
         *(("t.csv", f"{x}\n1\n2", "line 1, column 1") for x in ["1O", "4-Jan", "#N/A", "-", "nan"]),
         ("t.csv", '"1,500",2', "thousands or a decimal"),
@@ -120,6 +132,13 @@ def test_paths_that_cannot_be_read(tmp_path):
             mv.read_tree(path)
     with pytest.raises(mv.InputError, match="path of a file"):
         mv.read_tree([3, 5])
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    (tmp_path / "t.txt").write_text("1 2")
+    assert mv.leaves(mv.read_tree("~/t.txt")) == [1, 2]
 
 
 def test_limits(read):

@@ -58,6 +58,17 @@ def names(text):
         "let t = vec![3, 15, -2, 9];",
         "t <- c(3, 15, -2, 9)",
         "[3 15; -2 9]",
+        "int t[2][2] = {3, 15, -2, 9};",
+        "vector<vector<int>> t{{3, 15}, {-2, 9}};",
+        "std::array<int, 4> t = {3, 15, -2, 9};",
+        "(list 3 15 -2 9)",
+        "(define tree\n  '((3 15) (-2 9)))",
+        '{"leaves": [3, 15, -2, 9]}',
+        r"$\left\{3, 15, -2, 9\right\}$",
+        r"Leaves: 3, 15, $-2$, 9",
+        r"3 & 15 & $-2$ & 9 \\",
+        "W 3\nX  15 \nY -2\nZ 9",
+        "Min-max homework, MAX moves first\n  3 15 -2 9",
         '"[[3, 15], [-2, 9]]"',
         "'((3 15)(-2 9)) ;; week 5",
         "(A (B 3 15) (C (Y -2) 9))",
@@ -107,7 +118,21 @@ def test_rows_need_branching():
         read("2,5\n3,1", branching=2)
 
 
+def test_a_declared_shape_is_kept():
+    assert read("int t[2][4] = {3, 5, 2, 9, 1, 4, 7, 8};") == [[3, 5, 2, 9], [1, 4, 7, 8]]
+    assert read("int t[4] = {3, 15, -2, 9};") == TREE
+
+
+@pytest.mark.parametrize("words", ["MIN moves first", "# Min to move", "MIN\nMAX"])
+def test_words_that_put_min_first_are_not_passed_over(words):
+    text = f"{words}\n[[3, 5], [2, 9]]"
+    assert mv.minimax(mv.build_tree(text, root="min")).value == 5
+    with pytest.raises(mv.InputError, match='pass root="min"'):
+        mv.build_tree(text)
+
+
 def test_names():
+    assert names("R$ -> A&B 1; A&B -> 2 3")[:2] == ["R$", "A&B"]
     assert names("A = 3 5") == names("A: 3 5") == [None, None, None]
     assert names("A -> 3 5") == names("{A: [3, 5]}") == ["A", None, None]
     text = "“la racine”: ‘côté un’, e\u0301te\u0301\n'côté un' = 1\nété = 2"
@@ -171,6 +196,13 @@ def test_a_node_with_two_parents_is_copied():
         ("0 W=1 X=2", "'0'.*belongs to no name"),
         ("A: B 1\nB: A 2", "cycle: A -> B -> A"),
         ("A: 1 2\nB: 3 4", "two roots: A, B"),
+        ("A\n  B\n    3\n    5\n    7\n  4", "'3', at line 3.*outline"),
+        ("int t[][4] = {3, 5, 2, 9, 1, 4, 7, 8};", "declares rows"),
+        ("int t[2][4] = {3, 5, 2, 9};", "declares rows"),
+        ("int t[] = {3, 5};\nint n = 2;", "only the tree's statement"),
+        ("3 & & 5", "value missing"),
+        ("W\t\nX\t5\nY\t2", "missing at line 1"),
+        (mv.TicTacToe(), "mv.unfold"),
         (Path("tree.txt"), "read_tree"),
         ("week5/tree.csv", "read_tree"),
     ],
@@ -192,7 +224,10 @@ def test_the_text_of_a_list_is_that_list(tree, brackets, separator):
     assert repr(read(repr(tree))) == repr(tree)
 
 
-@given(nested(st.integers() | st.floats(allow_nan=False)), st.text(), st.sampled_from([None, 2]))
+NAMES = st.text().filter(lambda name: name not in ("leaves", "values", "scores"))  # only labels
+
+
+@given(nested(st.integers() | st.floats(allow_nan=False)), NAMES, st.sampled_from([None, 2]))
 def test_json_is_read_as_json_reads_it(tree, name, indent):
     text = json.dumps({unicodedata.normalize("NFC", name): tree}, indent=indent)
     assert nx.utils.graphs_equal(mv.build_tree(text), mv.build_tree(json.loads(text)))
@@ -262,6 +297,8 @@ def test_the_depth_limit(make):
     [
         lambda: "1 " * 2_000_000,
         lambda: "1 " * 2**17,
+        lambda: "1; " * 2**17,
+        lambda: "".join(f"n{i}={i}\n" for i in range(2**17)),
         lambda: "".join(f"n{i}: n{i + 1} n{i + 1}\n" for i in range(60)) + "n60=1",
         lambda: wrapped(60, lambda tree: [tree, tree]),
         lambda: wrapped(60, lambda tree: {"a": mv.chance([(0.5, tree), (0.5, tree)])}),
