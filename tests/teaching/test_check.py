@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import math
 import re
 import subprocess
 import sys
@@ -170,6 +171,98 @@ def test_a_stub_is_not_written_yet(stub, task):
 def test_an_odd_answer_is_described(function, words):
     report = mv.check(function)
     assert report.mistake is None and words in str(report)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"), [("ai", "human"), ("Max", "Min"), ("white", "black"), ("x", "o")]
+)
+@pytest.mark.parametrize("as_globals", [False, True])
+def test_the_players_may_have_the_learners_own_names(ours, theirs, as_globals):
+    us, them = ("US", "THEM") if as_globals else (repr(ours), repr(theirs))
+    code = f"""def f(node, player):
+        if isinstance(node, int):
+            return node
+        if player == {us}:
+            return max(f(child, {them}) for child in node)
+        return min(f(child, {us}) for child in node)"""
+    for text, mistake in [(code, None), (code.replace("min(", "max("), "both-maximize")]:
+        names = {"US": ours, "THEM": theirs}
+        exec(text, names)
+        report = mv.check(names["f"])
+        assert (report.passed, report.mistake) == (mistake is None, mistake)
+        assert f"{ours!r} for MAX and {theirs!r} for MIN" in str(report)
+
+
+def test_a_signature_that_leaves_no_doubt_gets_no_second_reading():
+    def swapped(node, player: bool):
+        return samples.nested(node, not player)
+
+    def from_the_bottom(node, depth=0):
+        return samples.nested(node, True) if depth else 0
+
+    assert mv.check(swapped).mistake == "players-swapped"
+    assert not mv.check(from_the_bottom)
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (lambda arr, n: arr[n], "n to be the number of choices"),
+        (lambda node, player: {}[player], "player to be True for MAX"),
+        (functools.cache(lambda node: node.copy()), "tuples in place of lists"),
+    ],
+)
+def test_a_failure_with_no_name_says_what_was_guessed(function, words):
+    assert words in str(mv.check(function))
+
+
+@pytest.mark.parametrize("careless_for_max", [True, False])
+def test_a_tied_bound_is_named_when_only_one_player_takes_it(careless_for_max):
+    def search(node, is_max, alpha=-math.inf, beta=math.inf):
+        if isinstance(node, int):
+            return node, None
+        best = move = None
+        for i, child in enumerate(node):
+            value = search(child, not is_max, alpha, beta)[0]
+            better = best is None or (value > best if is_max else value < best)
+            if better or (value == best and is_max == careless_for_max):
+                best, move = value, i
+            alpha, beta = (max(alpha, best), beta) if is_max else (alpha, min(beta, best))
+            if alpha >= beta:
+                break
+        return best, move
+
+    assert mv.check(search, "alphabeta").mistake == "tied-bound-move"
+
+
+def test_a_global_best_gets_no_name_but_a_hint():
+    best = {True: -math.inf, False: math.inf}
+
+    def minimax(node, is_max):
+        if isinstance(node, int):
+            return node
+        for child in node:
+            best[is_max] = (max if is_max else min)(best[is_max], minimax(child, not is_max))
+        return best[is_max]
+
+    report = mv.check(minimax)
+    assert report.mistake is None and "it gives two answers" in str(report)
+
+
+def test_only_a_function_that_negates_is_blamed_as_negamax():
+    def gives_up_as_min(node, is_max):
+        return samples.nested(node, True) if is_max else -1
+
+    def min_starts_at_zero(node, color):
+        if isinstance(node, int):
+            return color * node
+        values = [-min_starts_at_zero(child, -color) for child in node]
+        return max(values if color > 0 else [0, *values])
+
+    assert "negamax" not in str(mv.check(gives_up_as_min))
+    report = mv.check(min_starts_at_zero)
+    assert "negamax" in str(report)
+    assert report._sketch.title == "1 for MAX is -1 for MIN, not 0"
 
 
 def test_a_crash_shows_the_learners_own_line_and_not_a_librarys():

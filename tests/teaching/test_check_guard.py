@@ -34,6 +34,11 @@ def sleeps(node):
         time.sleep(0.05)
 
 
+def dawdles(node):
+    while True:
+        sum(range(100_000))
+
+
 def swallows(node):
     while True:
         try:  # noqa: SIM105
@@ -62,13 +67,13 @@ def hides_it(node):
 
 
 def state():
-    streams = sys.stdin, sys.stdout, sys.stderr, builtins.input
+    streams = sys.stdin, sys.stdout, sys.stderr, builtins.input, time.sleep
     modes = sys.getrecursionlimit(), tracemalloc.is_tracing(), logging.root.manager.disable
     return sys.gettrace(), sys.exception(), streams, modes, set(vars(samples))
 
 
 @pytest.mark.parametrize(
-    "function", [spins, prints, doubles, sleeps, swallows, suppresses, retries, hides_it]
+    "function", [spins, prints, doubles, sleeps, dawdles, swallows, suppresses, retries, hides_it]
 )
 def test_an_endless_function_comes_back(function, capsys):
     before = state()
@@ -84,6 +89,14 @@ def test_an_endless_function_comes_back(function, capsys):
 def test_leaving_or_asking_is_a_crash(function, words):
     report = mv.check(function)
     assert report.mistake == "crash" and words in str(report)
+
+
+@pytest.mark.parametrize("line", ["import time as clock; clock.sleep", "sleep"])
+def test_a_pause_for_watching_the_search_is_skipped(line):
+    names = {"sleep": time.sleep, "nested": samples.nested}
+    exec(f"def f(node):\n {line}(3)\n return nested(node, True)", names)
+    assert mv.check(names["f"])  # A real pause would pass the limit on one call.
+    assert names["sleep"] is time.sleep
 
 
 def test_an_interrupt_gets_through():

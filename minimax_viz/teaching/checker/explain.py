@@ -14,6 +14,10 @@ from .pruning import Standard
 from .report import Report, Sketch
 
 _BY_HAND = "Work this tree out by hand, then follow your function through it line by line."
+UNSTEADY = (
+    "Asked twice about one tree, it gives two answers. Look for anything kept from an earlier "
+    "call, such as a global, a cache, or a list as a default argument."
+)
 
 
 def unwritten(name: str) -> Report:
@@ -27,7 +31,10 @@ def wrong_answer(name: str, answer: Answer, fits: Sequence[Mistake], hint: str |
     case, fault = answer.case, answer.fault
     solved = case.solved()
     expected = -solved.value if answer.form.for_mover and not case.max_first else solved.value
-    sketch = Sketch(solved, f"The answer is {expected}")
+    title = f"The answer is {expected}"
+    if expected != solved.value:  # The picture shows MAX's values.
+        title = f"{solved.value} for MAX is {expected} for MIN"
+    sketch = Sketch(solved, title)
     if answer.endless:
         finding = f"never returns: it {answer.endless}"
         usual = "What should end your loop, and does each pass bring that closer?"
@@ -45,7 +52,7 @@ def wrong_answer(name: str, answer: Answer, fits: Sequence[Mistake], hint: str |
     else:
         got = answer.returned[0] if isinstance(answer.returned, tuple | list) else answer.returned
         finding = f"returns {show(got)}, but the answer is {expected}"
-        sketch = _wrong_value(answer, f"The answer is {expected}, not {show(got)}")
+        sketch = _wrong_value(answer, f"{title}, not {show(got)}")
         usual = _BY_HAND
     report = _failure(name, answer, finding, fits, hint or usual, sketch)
     return replace(report, mistake=fault) if fault in ("crash", "never-returns") else report
@@ -95,7 +102,7 @@ def wrong_reads(
     notes = [
         f"Expected: {leaf_list(result.visited_leaves)} read; {result.rules}.",
         f"Got: {leaf_list(read)} read, and the right value.",
-        result.why(min(leaves)),
+        f"In the expected search, l{result.why(min(leaves))[1:]}",
     ]
     return _failure(name, answer, finding, fits, hint or _BY_HAND, sketch, notes)
 
@@ -118,7 +125,7 @@ def _failure(
         summary += f"\nIt looks as if {', or '.join(fit.looks for fit in fits)}{label}."
         hint = " ".join(fit.hint for fit in fits)
     summary += f"\nTry it: {form.call_text(name, case)}"
-    details = (*notes, *form.assumptions(), f"Hint: {hint}")
+    details = (*notes, *form.assumptions(), *([] if fits else form.doubts()), f"Hint: {hint}")
     return Report(False, mistake, summary, details, case.root, sketch)
 
 
@@ -129,7 +136,7 @@ def _wrong_move(answer: Answer) -> tuple[str, Sketch]:
     title = f"The best is {best}"
     if not isinstance(move, Integral) or int(move) not in range(len(case.root.children)):
         finding = f"gives {show(move)} as its move, but the best is {best}"
-        return finding, Sketch(solved, title, [()], "your function finds no move here")
+        return finding, Sketch(solved, title, [()], "your function gives no valid move here")
     worth = solved.bounds([int(move)])[0]
     finding = f"plays move {move}, worth {worth}, but {best} is worth {solved.value}"
     return finding, Sketch(solved, title, [(int(move),)], "your function's move")
@@ -141,9 +148,8 @@ def _wrong_value(answer: Answer, title: str) -> Sketch:
     if not sources:
         return Sketch(case.solved(), title, [()], "your function gets this node wrong")
     nodes = {_stopped_at(case, leaf) for leaf in sources}
-    return Sketch(
-        case.solved(), title, nodes, f"minimax rejects the value {show(answer.value)} here"
-    )
+    caption = f"a right search turns down the {show(answer.value)} here"
+    return Sketch(case.solved(), title, nodes, caption)
 
 
 def _stopped_at(case: Case, leaf: NodeId) -> NodeId:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from inspect import Parameter
 from itertools import product
+from types import CodeType
 from typing import Any
 
 from ...errors import InputError, quote
@@ -38,6 +39,11 @@ _PLAYERS: dict[str, list[tuple[object, object]]] = {
     "sign": [(1, -1)],
     "player": [(True, False), ("max", "min"), ("MAX", "MIN"), ("X", "O"), (1, -1), (0, 1), (1, 2)],
 }
+# Other words for MAX and for MIN. A pair is tried if the function itself mentions both.
+_LABELS = (
+    r"max\w*|x|ai|computer|cpu|bot|me|white|a|p(layer)?[ _]?1",
+    r"min\w*|o|human|opp(onent)?|enemy|player|user|you|black|b|p(layer)?[ _]?2",
+)
 
 
 @dataclass(frozen=True)
@@ -114,6 +120,18 @@ class Form:
             notes.append("I tried only full trees, with every leaf at the same depth.")
         return notes
 
+    def doubts(self) -> list[str]:
+        """Guesses about the call that may be the real cause of a failure that has no name."""
+        notes = []
+        if self.roles.get("branching") == "n":
+            notes.append("I took n to be the number of choices at each turn.")
+        if self.container is tuple:
+            notes.append("I passed tuples in place of lists, since the function is cached.")
+        turn = self.roles.get("turn", "")
+        if self.players == (True, False) and _role(turn) == "player":
+            notes.append(f"I took {turn} to be True for MAX and False for MIN.")
+        return notes
+
 
 def readings(function: Function) -> list[Form]:
     """The ways in which `function` might want to be called, likeliest first."""
@@ -124,9 +142,8 @@ def readings(function: Function) -> list[Form]:
     players: Sequence[tuple[object, object] | None] = [None]
     if kind := next((kind for kind in _PLAYERS if kind in roles), None):
         roles["turn"] = roles.pop(kind)
-        players = _PLAYERS[kind]
-        if kind == "player" and (default := defaults.get(roles["turn"])) is not None:
-            players = [pair for pair in _PLAYERS[kind] if repr(default) in map(repr, pair)]
+        turn = next(p for p in parameters if p.name == roles["turn"])
+        players = _player_pairs(function, turn) if kind == "player" else _PLAYERS[kind]
     tree = roles.pop("leaves", None) or roles.pop("node", None)
     roles = {role: name for role, name in roles.items() if role not in ("node", *_PLAYERS)}
     known = {tree, *roles.values()}
@@ -134,14 +151,43 @@ def readings(function: Function) -> list[Form]:
         raise _signature_error(function, parameters, {**roles, "tree": tree} if tree else roles)
     roles["tree"] = tree
     counts: list[str | None] = [None] if roles.get("depth") in (None, *defaults) else []
-    if "depth" in roles:
-        counts = ["up"] if "target" in roles else [*counts, "up", "down"]
+    if "depth" in roles and "target" in roles:
+        counts = ["up"]
+    elif "depth" in roles and defaults.get(roles["depth"]) != 0:  # From 0 it can only count up.
+        counts += ["up", "down"]
     container = tuple if hasattr(function, "cache_info") else list  # A cache can't hash a list.
     return [
         Form(parameters, roles, layout, count, pair, for_mover, container)
         for layout, count, pair in product(layouts, counts, players or [None])
         for for_mover in ((False, True) if pair else (False,))
     ]
+
+
+def _player_pairs(function: Function, turn: Parameter) -> list[tuple[object, object]]:
+    """What a parameter such as `player` might be for MAX and for MIN."""
+    if turn.annotation in (bool, "bool"):
+        return [(True, False)]
+    words = sorted({*_words(function), *([turn.default] if isinstance(turn.default, str) else [])})
+    sides = [[w for w in words if re.fullmatch(label, w.lower())] for label in _LABELS]
+    pairs = list(dict.fromkeys([*product(sides[0][:2], sides[1][:2]), *_PLAYERS["player"]]))
+    if turn.default is turn.empty or turn.default is None:
+        return pairs
+    return [pair for pair in pairs if repr(turn.default) in map(repr, pair)]
+
+
+def _words(function: Function) -> Iterator[str]:
+    """The strings that a function mentions, itself or through a global such as `AI = "ai"`."""
+    function = inspect.unwrap(function)
+    things: list[object] = [getattr(function, "__code__", None)]
+    while things:
+        thing = things.pop()
+        if isinstance(thing, str):
+            yield thing
+        elif isinstance(thing, CodeType):
+            named = map(function.__globals__.get, thing.co_names)
+            things += [*thing.co_consts, *(word for word in named if isinstance(word, str))]
+        elif isinstance(thing, tuple | frozenset):
+            things += thing
 
 
 def name_of(function: Function) -> str:
@@ -169,15 +215,18 @@ def _parameters(function: Function) -> list[Parameter]:
     return named
 
 
+def _role(name: str) -> str | None:
+    word = name.lower().replace("_", "")
+    return next((role for role, pattern in _SPELLINGS.items() if re.fullmatch(pattern, word)), None)
+
+
 def _roles(parameters: Sequence[Parameter]) -> dict[str, str]:
     names = [p.name for p in parameters]
     required = [p.name for p in parameters if p.default is p.empty]
     roles = {"alpha": "a", "beta": "b"} if {"a", "b"} <= set(names[1:]) else {}
     # Plain `depth` comes last, so that beside `level` or `curr_depth` it can be the target.
     for name in sorted(names, key=lambda name: (name == "depth", name not in required)):
-        word = name.lower().replace("_", "")
-        role = next((r for r, pattern in _SPELLINGS.items() if re.fullmatch(pattern, word)), None)
-        if role and name not in roles.values():
+        if (role := _role(name)) and name not in roles.values():
             roles.setdefault("target" if role == "depth" and role in roles else role, name)
     if "leaves" in roles and "node" in roles:
         if roles["leaves"] not in required and "index" not in roles:

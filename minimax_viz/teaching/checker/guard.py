@@ -11,6 +11,7 @@ import logging
 import os
 import sys
 import sysconfig
+import threading
 import time
 import tracemalloc
 import weakref
@@ -28,6 +29,7 @@ MAX_BYTES = 200_000_000
 
 LOOP, RECURSION = "keeps running", "keeps calling itself"
 _LIBRARIES = (sysconfig.get_path("stdlib"), f"{Path(__file__).parents[2]}{os.sep}", "<frozen")
+_SLEEP = time.sleep
 
 
 class Stopped(BaseException):
@@ -43,15 +45,21 @@ def _no_input(prompt: object = "") -> NoReturn:
     raise EOFError("nobody can answer input() during a check")
 
 
+def _no_sleep(checking_thread: int, seconds: float) -> None:
+    if threading.get_ident() != checking_thread:
+        _SLEEP(seconds)
+
+
 @contextmanager
 def quiet() -> Iterator[None]:
-    """Drop whatever is printed, logged or displayed, and refuse to wait for the keyboard."""
+    """Drop whatever is printed, logged or displayed, and wait for neither keyboard nor clock."""
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(_Sink()))
         stack.enter_context(redirect_stderr(_Sink()))
         swaps: list[tuple[object, str, object]] = [
             (builtins, "input", _no_input),
             (sys, "stdin", _Sink()),
+            (time, "sleep", partial(_no_sleep, threading.get_ident())),
         ]
         if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
             swaps.append((shell, "ask_exit", sys.exit))  # There, exit() would end the kernel.
@@ -114,6 +122,9 @@ class Guard:
             if name not in frame.f_globals:
                 frame.f_globals[name] = stand_in
                 self.cleanup.callback(frame.f_globals.pop, name, None)
+        if frame.f_globals.get("sleep") is _SLEEP:  # from time import sleep
+            frame.f_globals["sleep"] = time.sleep
+            self.cleanup.callback(frame.f_globals.update, sleep=_SLEEP)
         if _jumps_to_itself(frame.f_code):
             frame.f_trace_opcodes = True
         self.depth += 1

@@ -29,9 +29,7 @@ INF = math.inf
 
 @dataclass(frozen=True)
 class Mistake:
-    name: (
-        str | None
-    )  # None for a slip with no public name, which keeps look-alikes from being named
+    name: str | None  # A slip with no public name keeps look-alikes from being named.
     looks: str  # follows "It looks as if"
     hint: str
     slips: Sequence[Habits]
@@ -169,7 +167,7 @@ CATALOGUE = [
         "a move that was cut off takes over when its bound ties with the best value",
         "After a cutoff, what comes back is only a bound. Is such a move really as good?",
         [Habits(takes_ties=True)],
-        AT_ROOT,
+        AT_ROOT + AT_MAX + AT_MIN,
     ),
 ]
 

@@ -103,7 +103,9 @@ def _check_pruning(
             why = "it skips leaves, but takes the moves in an order of its own"
             return _passed(learner, answers, f"Pruning went unchecked: {why}.")
     else:
-        hint = f"It is right, but under other rules than those asked for: {own.convention(reads)}."
+        hint = (
+            f"It is right under other rules than those asked for. Its own: {own.convention(reads)}."
+        )
     case = shrink(failing, form.family, lambda c: bool(standard.faults(c, learner.reads(form, c))))
     read = reads.get(case) or learner.reads(form, case) or []
     if not standard.faults(case, read):  # It doesn't do the same thing twice.
@@ -124,8 +126,11 @@ def _blame(learner: Learner, failures: Sequence[Answer]) -> Report:
     for failure, sample in zip(failures, samples, strict=True):
         if depth := _only_depth(sample):
             return explain.one_depth_only(name, failure, depth)
-    failure, sample = max(zip(failures, samples, strict=True), key=lambda pair: _sense(pair[1]))
+    sample = max((s for s in samples if _negates(s) or not s[0].form.for_mover), key=_sense)
+    failure = sample[0]
     form, smallest = failure.form, [failure]
+    if not _is_steady(learner, sample):  # Its answers say more about the past than about the tree.
+        return explain.wrong_answer(name, failure, [], explain.UNSTEADY)
 
     def fails_alike(case: Case) -> bool:
         answer = learner.ask(form, case)
@@ -145,6 +150,21 @@ def _sample(learner: Learner, failure: Answer) -> list[Answer]:
         if len(learner.endless) == enough:
             return [failure]
     return answers
+
+
+def _negates(sample: Sequence[Answer]) -> bool:
+    """Under a negamax reading, is there a sign that the function really turns signs round?"""
+    for_min = (a for a in sample if a.value is not None and not a.case.max_first)
+    turned = {
+        a.value for a in for_min if a.value in a.case.leaves and -a.value not in a.case.leaves
+    }
+    return len(turned) > 1  # One could be a constant, such as -1.
+
+
+def _is_steady(learner: Learner, sample: Sequence[Answer]) -> bool:
+    """Does it still give the values that it gave at first?"""
+    first = [answer for answer in sample[:20] if answer.value in answer.case.leaves]
+    return all(learner.ask(a.form, a.case).value == a.value for a in first)
 
 
 def _is_blank(answer: Answer) -> bool:
