@@ -81,7 +81,7 @@ def before_step(result: Result, step: int) -> View:
 def solved_from_below(result: Result, layers: int) -> View:
     """Only the lowest layers of choices are filled in, each with its best moves."""
     nodes = list(result._root.walk())
-    height = max(len(node.id) for node in nodes)
+    height = result._root.height()
     top = height - whole_number(layers, "solved_layers", 0, height)
     if top == 0:
         return finished(result)

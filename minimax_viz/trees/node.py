@@ -38,6 +38,10 @@ class Node:
     def leaf_nodes(self) -> list["Node"]:
         return [node for node in self.walk() if not node.children]
 
+    def height(self) -> int:
+        """The number of moves from here to the deepest leaf."""
+        return max(len(node.id) for node in self.walk()) - len(self.id)
+
     def with_leaf(self, index: int, value: Value) -> "Node":
         """The same tree with one leaf changed."""
         if index not in self.leaves:

@@ -70,7 +70,7 @@ class _Quiz(Panel):
     def deal(self) -> None:
         """A fresh tree of the same shape, if an exercise can have that shape."""
         tree = self.result._root
-        depth, branching = max(len(node.id) for node in tree.walk()), len(tree.children)
+        depth, branching = tree.height(), len(tree.children)
         if min(depth, branching) < 2 or branching**depth != len(tree.leaves):
             depth, branching = 3, 2
         seed = random.Random().randrange(1_000_000)

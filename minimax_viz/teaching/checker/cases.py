@@ -39,7 +39,7 @@ class Case:
 
     @cached_property
     def depth(self) -> int:
-        return max(len(node.id) for node in self.root.walk())
+        return self.root.height()
 
     @cached_property
     def branching(self) -> int | None:
