@@ -148,7 +148,7 @@ def _wrong_value(answer: Answer, title: str) -> Sketch:
     if not sources:
         return Sketch(case.solved(), title, [()], "your function gets this node wrong")
     nodes = {_stopped_at(case, leaf) for leaf in sources}
-    caption = f"a right search turns down the {show(answer.value)} here"
+    caption = f"a correct search rejects the {show(answer.value)} here"
     return Sketch(case.solved(), title, nodes, caption)
 
 
