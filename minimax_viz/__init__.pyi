@@ -1,3 +1,5 @@
+from .checker.report import Report as Report
+from .checker.run import check as check
 from .errors import InputError as InputError
 from .figures.draw import draw as draw
 from .figures.save import save as save
@@ -12,15 +14,13 @@ from .search.ordering import reorder as reorder
 from .search.result import Result as Result
 from .search.walk import alphabeta as alphabeta
 from .search.walk import minimax as minimax
-from .teaching.checker.report import Report as Report
-from .teaching.checker.run import check as check
 from .teaching.exercises import exercise as exercise
 from .teaching.marking import Feedback as Feedback
 from .teaching.marking import mark as mark
 from .trees.build import build_tree as build_tree
 from .trees.build import leaves as leaves
 from .trees.chance import chance as chance
-from .trees.files import read_tree as read_tree
+from .trees.reading.files import read_tree as read_tree
 from .widgets.explorer import Explorer as Explorer
 from .widgets.explorer import explore as explore
 from .widgets.playing import play as play

@@ -1,11 +1,29 @@
 """The one exception for bad input, and the checks that every function's arguments share."""
 
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from numbers import Integral
-from typing import TypeVar
+from typing import Self, TypeVar
 
 T = TypeVar("T", bound=str)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Advice to set an argument. The command words it as a flag, and a widget as its own box."""
+
+    name: str
+    value: str | int | tuple[object, ...]
+
+    @property
+    def typed(self) -> str:
+        """The value as it is typed after a flag, or in a box: min, 3 or 3,2,2."""
+        return ",".join(map(str, self.value)) if isinstance(self.value, tuple) else str(self.value)
+
+    def __str__(self) -> str:
+        written = f'"{self.value}"' if isinstance(self.value, str) else self.value
+        return f"pass {self.name}={written}"
 
 
 class InputError(ValueError):
@@ -16,6 +34,19 @@ class InputError(ValueError):
     Traceback (most recent call last):
     minimax_viz.errors.InputError: The node at [1] has no children. Give it some, or a number.
     """
+
+    _parts: Sequence[str | Setting] = ()
+
+    @classmethod
+    def advising(cls, *parts: str | Setting) -> Self:
+        """An error whose message is made of text and of settings that would mend it."""
+        error = cls("".join(map(str, parts)))
+        error._parts = parts
+        return error
+
+    def worded(self, say: Callable[[Setting], str]) -> str:
+        """The message, with each setting put into words by `say`."""
+        return "".join(p if isinstance(p, str) else say(p) for p in self._parts) or str(self)
 
 
 def quote(thing: object) -> str:

@@ -1,9 +1,9 @@
 """From a position to an ordinary tree, for drawing and exploring."""
 
 from ..errors import InputError, whole_number
-from ..trees.build import grow
 from ..trees.draft import Draft
 from ..trees.graph import Graph, to_graph
+from ..trees.growing import grow
 from ..trees.limits import MAX_DEPTH, MAX_NODES
 from .connect_four import ConnectFour
 from .nim import Nim

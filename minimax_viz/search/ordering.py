@@ -1,9 +1,9 @@
 """Sort a tree's moves, to see what their order does to alpha-beta."""
 
 from ..errors import one_of
-from ..trees.build import grow
 from ..trees.draft import Draft
 from ..trees.graph import Graph, to_graph
+from ..trees.growing import grow
 from ..trees.node import Node
 from .walk import minimax
 

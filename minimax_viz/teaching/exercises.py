@@ -38,7 +38,7 @@ def exercise(
     return to_graph(deal(seed, shape_of(depth, branching, deep_cutoff), pruned))
 
 
-class Shape(NamedTuple):
+class TreeShape(NamedTuple):
     depth: int
     branching: int
     deep_cutoff: bool
@@ -48,7 +48,7 @@ class Shape(NamedTuple):
         return int(self.branching**self.depth)
 
 
-def shape_of(depth: int | None, branching: int, deep_cutoff: bool) -> Shape:
+def shape_of(depth: int | None, branching: int, deep_cutoff: bool) -> TreeShape:
     deep = true_or_false(deep_cutoff, "deep_cutoff")
     depth = 3 + deep if depth is None else whole_number(depth, "depth", 0)
     branching = whole_number(branching, "branching", 1)
@@ -66,16 +66,16 @@ def shape_of(depth: int | None, branching: int, deep_cutoff: bool) -> Shape:
             f"That tree would have more than {MAX_PICTURE_LEAVES:,} leaves, which is the limit for "
             "an exercise. Use less depth or branching."
         )
-    return Shape(depth, branching, deep)
+    return TreeShape(depth, branching, deep)
 
 
-def pruned_counts(shape: Shape) -> list[int]:
+def pruned_counts(shape: TreeShape) -> list[int]:
     """Every number of pruned leaves that an exercise of this shape can have, ascending."""
     reads = possible_reads(*shape)
     return sorted(shape.leaves - count for count in reads if count < shape.leaves)
 
 
-def deal(seed: object, shape: Shape, pruned: int | None) -> Node:
+def deal(seed: object, shape: TreeShape, pruned: int | None) -> Node:
     dice = Dice(seed)
     counts = pruned_counts(shape)
     if pruned is None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ..errors import InputError, quote
-from ..trees.tables import FilePath, Row, find_delimiter, read_text, split_rows
+from ..trees.reading.tables import FilePath, Row, find_delimiter, read_text, split_rows
 
 MAX_ROWS = 10_000
 _MAX_TITLE_ROWS = 20

@@ -26,7 +26,7 @@ from ..figures.scene import Label, Line, Pen, Scene
 from ..search.result import Result
 from ..search.walk import alphabeta
 from ..trees.node import Node
-from .exercises import Shape, deal, pruned_counts
+from .exercises import TreeShape, deal, pruned_counts
 from .roster import Student
 
 FILES = ("sheets.pdf", "key.pdf", "key.csv")
@@ -45,7 +45,7 @@ _TASK = (
 @dataclass(frozen=True)
 class Assignment:
     seed: str
-    shape: Shape
+    shape: TreeShape
     pruned: int | None = None
     title: str = "Alpha-beta pruning"
     paper: str = "a4"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from operator import mul
 
-from ..errors import InputError, quote, whole_number
+from ..errors import InputError, Setting, quote, whole_number
 from .limits import check_depth, check_nodes
 
 Branching = int | Sequence[int] | None
@@ -56,7 +56,7 @@ def full_shape(count: int, branching: Branching) -> tuple[int, ...]:
         sizes = [f"{choices**d:,}" for d in (depth - 1, depth) if d > 0]
         misfit = f"{choices:,} choices a turn (that takes {' or '.join(sizes)})"
     subject = "1 leaf doesn't" if count == 1 else f"{count:,} leaves don't"
-    raise InputError(f"{subject} fill a tree with {misfit}. {_suggestion(count)}")
+    raise InputError.advising(f"{subject} fill a tree with {misfit}. ", *_suggestion(count))
 
 
 def _depth_to_hold(count: int, choices: int) -> int:
@@ -67,15 +67,16 @@ def _depth_to_hold(count: int, choices: int) -> int:
     return depth
 
 
-def _suggestion(count: int) -> str:
+def _suggestion(count: int) -> list[str | Setting]:
     divisors = [n for n in range(2, math.isqrt(count) + 1) if count % n == 0]
     for n in divisors:
         if n ** _depth_to_hold(count, n) == count:
-            return f"For {n} choices a turn, pass branching={n}."
+            return [f"For {n} choices a turn, ", Setting("branching", n), "."]
     if divisors:
-        layers = (divisors[-1], count // divisors[-1])
-        return f"For one number a layer, pass branching={layers}, or write nested lists."
-    return (
-        f"Check for a missing or extra value, pass branching={count} for a single turn, "
-        "or write an uneven tree as nested lists."
-    )
+        layers = Setting("branching", (divisors[-1], count // divisors[-1]))
+        return ["For one number a layer, ", layers, ", or write nested lists."]
+    return [
+        "Check for a missing or extra value, ",
+        Setting("branching", count),
+        " for a single turn, or write an uneven tree as nested lists.",
+    ]

@@ -12,10 +12,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from ..errors import InputError
-from .branching import Branching
-from .limits import check_bytes, check_depth
-from .node import PLAYERS
+from ...errors import InputError
+from ..branching import Branching
+from ..limits import check_bytes, check_depth
+from ..node import PLAYERS
+from ..values import Value
 from .sheets import alike, parse_sheet, several_rows
 from .surroundings import as_declared, drop_titles, split_label, without_markup
 from .tables import tidy
@@ -33,7 +34,6 @@ from .tokens import (
     tokenize,
     word,
 )
-from .values import Value
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _NAMED_ROWS = re.compile(

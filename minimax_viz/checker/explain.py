@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from numbers import Integral
 
-from ...search.sentences import capital, leaf_list, who
-from ...trees.node import NodeId
+from ..search.sentences import capital, leaf_list, who
+from ..trees.node import NodeId
 from .cases import Case
 from .guard import RECURSION
 from .learner import Answer, show

@@ -10,7 +10,7 @@ from itertools import product
 from types import CodeType
 from typing import Any
 
-from ...errors import InputError, quote
+from ..errors import InputError, quote
 from .cases import Case, Family, Tree
 
 Function = Callable[..., Any]

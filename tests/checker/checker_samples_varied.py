@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tests.teaching.checker_samples import INF, right, wrong
+from tests.checker.checker_samples import INF, right, wrong
 
 MAX, MIN = 1000, -1000
 visits = 0

@@ -28,7 +28,7 @@ MAX_SECONDS = 2.0
 MAX_BYTES = 200_000_000
 
 LOOP, RECURSION = "keeps running", "keeps calling itself"
-_LIBRARIES = (sysconfig.get_path("stdlib"), f"{Path(__file__).parents[2]}{os.sep}", "<frozen")
+_LIBRARIES = (sysconfig.get_path("stdlib"), f"{Path(__file__).parents[1]}{os.sep}", "<frozen")
 _SLEEP = time.sleep
 
 

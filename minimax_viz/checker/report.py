@@ -8,9 +8,9 @@ from itertools import islice
 from types import FrameType
 from typing import TYPE_CHECKING
 
-from ...search.result import Result
-from ...trees.graph import Graph, to_graph
-from ...trees.node import Node, NodeId
+from ..search.result import Result
+from ..trees.graph import Graph, to_graph
+from ..trees.node import Node, NodeId
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -55,7 +55,7 @@ class Report:
         """That tree, with a ring where the function went wrong."""
         if (sketch := self._sketch) is None:
             return None
-        from ...figures.draw import flagged  # Only now is Matplotlib worth waiting for.
+        from ..figures.draw import flagged  # Only now is Matplotlib worth waiting for.
 
         return flagged(
             sketch.subject, title=sketch.title, nodes=sketch.nodes, caption=sketch.caption

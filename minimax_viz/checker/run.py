@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...errors import InputError, one_of, true_or_false
+from ..errors import InputError, one_of, true_or_false
 from . import explain
 from .cases import Case, shrink, suite
 from .forms import Form, Function, name_of, readings

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Any, Literal
 
-from ...errors import quote
+from ..errors import quote
 from .cases import Case
 from .forms import Form, Function
 from .guard import LOOP, RECURSION, Guard

@@ -6,7 +6,7 @@ It is skipped, unless skipping it would lose something that it says about the tr
 import math
 import re
 
-from ..errors import InputError, quote
+from ...errors import InputError, Setting, quote
 from .tokens import Token, fail, is_value, word
 
 _WRAPPERS = re.compile(
@@ -36,9 +36,13 @@ def without_markup(text: str) -> str:
 def check_first_player(text: str) -> None:
     """For text that is about to be built with MAX at the root, because nobody said otherwise."""
     if claim := _MIN_FIRST.search(text[:10_000]):
-        raise InputError(
+        raise InputError.advising(
             f"The text says {quote(claim[0].strip())}, but words never decide who moves. "
-            'If MIN moves first, pass root="min". Otherwise pass root="max".'
+            "If MIN moves first, ",
+            Setting("root", "min"),
+            ". Otherwise ",
+            Setting("root", "max"),
+            ".",
         )
 
 

@@ -10,10 +10,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import NoReturn
 
-from ..errors import InputError, quote
-from .branching import Branching, choices_by_layer
-from .limits import MAX_DIGITS, MAX_NODES, check_nodes
-from .values import Value
+from ...errors import InputError, quote
+from ..branching import Branching, choices_by_layer
+from ..limits import MAX_DIGITS, MAX_NODES, check_nodes
+from ..values import Value
 
 # A token is a match: token.lastgroup is its kind, and token["gap"] is what came before it.
 Token = re.Match[str]

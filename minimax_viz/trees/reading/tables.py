@@ -10,8 +10,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import InputError, quote
-from .limits import MAX_FILE_BYTES, check_bytes
+from ...errors import InputError, quote
+from ..limits import MAX_FILE_BYTES, check_bytes
 
 FilePath = str | os.PathLike[str]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import get_args
 
-from ...search.record import Rules
+from ..search.record import Rules
 from .forms import Form
 from .learner import Answer
 from .wrong_search import Habits, Returns, Variant, Where, Window, narrow

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ...search.record import Rules
+from ..search.record import Rules
 from .cases import Case
 from .forms import Form
 from .learner import Learner

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from ..errors import InputError, quote
-from .branching import Branching, choices_by_layer
-from .limits import MAX_NODES, check_nodes
+from ...errors import InputError, Setting, quote
+from ..branching import Branching, choices_by_layer
+from ..limits import MAX_NODES, check_nodes
+from ..values import Value
 from .tables import Row, find_delimiter, split_rows
 from .tokens import is_value, number
-from .values import Value
 
 _VALUE_HEADING = re.compile(r"(leaf.?)?(value|score|utility|payoff|werte?|valeur|valore?)s?", re.I)
 _NAME_HEADING = re.compile(r"\b(name|label|leaf)\b", re.I)
@@ -19,10 +19,12 @@ _THOUSANDS = re.compile(r"\W?[1-9]\d{0,2}(?:([.,])\d{3})+")
 
 
 def several_rows(start: str, hint: str = "") -> InputError:
-    return InputError(
+    return InputError.advising(
         f"{start} starts a second row. The rows could be one list of leaves, or one parent each. "
-        "For one list, put them on one line or pass branching=2. For one parent each, write "
-        f"[[1, 2, 3], [4, 5, 6]] or pass branching=(rows, values in a row).{hint}"
+        "For one list, put them on one line or ",
+        Setting("branching", 2),
+        ". For one parent each, write "
+        f"[[1, 2, 3], [4, 5, 6]] or pass branching=(rows, values in a row).{hint}",
     )
 
 

@@ -10,10 +10,10 @@ import sys
 import pytest
 
 import minimax_viz as mv
-from minimax_viz.teaching.checker.mistakes import CATALOGUE
+from minimax_viz.checker.mistakes import CATALOGUE
 from tests import oracle
-from tests.teaching import checker_samples as samples
-from tests.teaching import checker_samples_varied as varied
+from tests.checker import checker_samples as samples
+from tests.checker import checker_samples_varied as varied
 
 
 def each(listed):

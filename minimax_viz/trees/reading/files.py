@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from .branching import Branching
-from .build import Layers, build_tree
-from .graph import Graph
+from ..branching import Branching
+from ..build import Layers, build_tree
+from ..graph import Graph
 from .sheets import parse_sheet
 from .surroundings import check_first_player
 from .tables import FilePath, read_text

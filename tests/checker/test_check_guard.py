@@ -11,7 +11,7 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 import minimax_viz as mv
-from tests.teaching import checker_samples as samples
+from tests.checker import checker_samples as samples
 
 
 def spins(node):

@@ -7,12 +7,12 @@ from functools import cache, cached_property
 from itertools import product
 from typing import TypeAlias
 
-from ...search.record import Rules
-from ...search.result import Result
-from ...search.walk import search
-from ...trees.build import grow
-from ...trees.draft import Draft
-from ...trees.node import Node
+from ..search.record import Rules
+from ..search.result import Result
+from ..search.walk import search
+from ..trees.draft import Draft
+from ..trees.growing import grow
+from ..trees.node import Node
 
 Tree: TypeAlias = "int | tuple[Tree, ...]"
 

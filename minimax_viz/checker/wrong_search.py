@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ...search.record import Rules
-from ...trees.node import Node
+from ..search.record import Rules
+from ..trees.node import Node
 from .cases import Case
 
 Window = tuple[float, float]

@@ -1,0 +1,50 @@
+"""minimax-viz worksheet"""
+
+import argparse
+from pathlib import Path
+
+from ..errors import InputError, whole_number
+
+SUMMARY = "make a class's worksheets"
+EXAMPLES = """examples:
+  minimax-viz worksheet roster.csv --seed week5 --out week5
+  minimax-viz worksheet --count 30 --seed quiz --deep-cutoff --paper letter --out quiz
+"""
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("roster", nargs="?", help="a .csv, .tsv or .txt list of students")
+    add("--count", type=int, metavar="N", help="N unnamed sheets, in place of a roster")
+    add("--seed", required=True, help="any text; the same seed gives the same trees")
+    add("--out", required=True, type=Path, metavar="FOLDER", help="for the PDFs and key.csv")
+    add("--depth", type=int, help="default: 3, or 4 with --deep-cutoff")
+    add("--branching", type=int, help="default: 3, or 2 at a depth of 4 or more")
+    add("--pruned", type=int, help="pruned leaves in each tree; default: half of the most possible")
+    add("--deep-cutoff", action="store_true", help="include a cut on a bound from above the parent")
+    add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
+    add("--title", default="Alpha-beta pruning", help="the heading of each page")
+    add("--force", action="store_true", help="replace files that exist")
+
+
+def run(args: argparse.Namespace) -> int:
+    from ..teaching.exercises import shape_of
+    from ..teaching.roster import MAX_ROWS, Student, read_roster
+    from ..teaching.worksheets import FILES, Assignment, write_worksheets
+
+    if (args.roster is None) == (args.count is None):
+        raise InputError("Give either a roster file, or --count for unnamed sheets.")
+    if args.roster is None:
+        students = [Student("", None)] * whole_number(args.count, "--count", 1, MAX_ROWS)
+    else:
+        students = read_roster(args.roster)
+    tall = args.deep_cutoff or (args.depth or 3) > 3
+    branching = (2 if tall else 3) if args.branching is None else args.branching
+    shape = shape_of(args.depth, branching, args.deep_cutoff)
+    task = Assignment(args.seed, shape, args.pruned, args.title, args.paper)
+    write_worksheets(students, task, args.out, force=args.force)
+    count = f"{len(students)} student{'s' * (len(students) > 1)}"
+    print(f"Wrote {', '.join(FILES)} to {args.out}, for {count}.")
+    if (first := students[0]).name:  # One look shows whether the right columns were taken.
+        print(f"The first is {first.name}, with {f'id {first.id}' if first.id else 'no id'}.")
+    return 0

@@ -1,0 +1,56 @@
+"""Grow a draft into a tree, and decide who moves at each node."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from .draft import Draft
+from .node import Node, NodeId, Player
+
+
+def grow(draft: Draft, turns: Sequence[Player] | None = None) -> Node:
+    """Give each node of a draft its id, its leaf numbers and its player.
+
+    Without `turns`, a node keeps the player that it came with, or else MAX and MIN alternate.
+    """
+    cycle = turns or ("max", "min")
+
+    def place(
+        draft: Draft, path: NodeId, first: int, turn: int, odds: Fraction | None, move: str | None
+    ) -> Node:
+        if draft.name is None and draft.graph_id == path:
+            path = draft.graph_id  # Sharing the graph's tuples saves memory on a big tree.
+        count = len(draft.children)
+        player, turn = _player(draft, cycle, turn, keep=turns is None)
+        chances: Sequence[Fraction | None] = [None] * count
+        if player == "chance" and count:
+            chances = draft.probabilities or [Fraction(1, count)] * count
+        children = []
+        end = first if count else first + 1
+        for i, child in enumerate(draft.children):
+            caption = draft.moves[i] if draft.moves else None
+            children.append(place(child, (*path, i), end, turn, chances[i], caption))
+            end = children[-1].leaves.stop
+        return Node(
+            id=path,
+            leaves=range(first, end),
+            children=tuple(children),
+            player=player if count else None,
+            value=draft.value,
+            estimated=draft.estimated,
+            name=draft.name,
+            probability=odds,
+            move=move,
+            board=draft.board,
+        )
+
+    return place(draft, (), 0, 0, None, None)
+
+
+def _player(draft: Draft, cycle: Sequence[Player], turn: int, keep: bool) -> tuple[Player, int]:
+    """Who moves at this node, and whose turn in the cycle comes after it."""
+    due = cycle[turn % len(cycle)]
+    if draft.player == "chance" and (keep or draft.probabilities):
+        return "chance", turn + (due == "chance")  # It takes no player's turn.
+    if keep and draft.player:
+        return draft.player, cycle.index(draft.player) + 1
+    return due, turn + 1

@@ -1,0 +1,1 @@
+"""Read trees from pasted text, files and sheets."""
