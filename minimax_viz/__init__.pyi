@@ -1,5 +1,6 @@
 from .checker.report import Report as Report
 from .checker.run import check as check
+from .checker.watching.run import watch as watch
 from .errors import InputError as InputError
 from .figures.draw import draw as draw
 from .figures.save import save as save
