@@ -2,8 +2,6 @@
 
 import argparse
 import json
-import os
-import re
 import sys
 from fractions import Fraction
 
@@ -12,7 +10,7 @@ from ..search.walk import alphabeta, minimax
 from ..trees.branching import parse_branching
 from ..trees.build import build
 from ..trees.limits import MAX_FILE_BYTES
-from ..trees.reading.files import read_tree
+from ..trees.reading.files import names_a_file, read_tree
 from ..trees.reading.tables import decode
 from ..trees.values import Value, as_written, is_finite, plain
 
@@ -65,8 +63,7 @@ def _read(args: argparse.Namespace) -> object:
     }
     if text == "-":
         return build(decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1)), **shape)
-    named_like_a_file = re.fullmatch(r"[^\[\]{}=\n]*\.(?!inf)[A-Za-z]{2,7}", text)
-    if named_like_a_file or os.path.exists(text):
+    if names_a_file(text):
         return read_tree(text, **shape)
     return build(text, **shape)
 

@@ -12,7 +12,7 @@ from .draft import draft_lists
 from .graph import Graph, draft_graph, to_graph
 from .growing import grow
 from .node import PLAYERS, Node, Player
-from .reading.surroundings import check_first_player
+from .reading.surroundings import first_player
 from .reading.text import parse_text
 from .values import Value
 
@@ -45,17 +45,24 @@ def leaves(tree: object) -> list[Value]:
 
 
 def build(
-    spec: object, *, branching: Branching = None, root: str | None = None, layers: Layers = None
+    spec: object,
+    *,
+    branching: Branching = None,
+    root: str | None = None,
+    layers: Layers = None,
+    usual: Layers = None,
 ) -> Node:
-    """`build_tree` for the package's own use: the immutable tree, without the graph."""
+    """`build_tree` for the package's own use: the immutable tree, without the graph.
+
+    `usual` is the `layers` to use if neither the arguments nor `spec` itself say who moves.
+    """
     turns = _turns(root, layers)
     if isinstance(spec, Node):
         return spec
     if _is_path(spec):
         raise InputError(f"{spec} is a path. To read the tree in that file, use mv.read_tree.")
     if isinstance(spec, str):
-        if turns is None:
-            check_first_player(spec)
+        turns = turns or _turns(first_player(spec), None)
         spec = parse_text(spec, branching)
     if hasattr(spec, "moves") and hasattr(spec, "play"):
         raise InputError(
@@ -63,7 +70,8 @@ def build(
             "mv.unfold(position, depth). To find its best move, use mv.solve(position)."
         )
     draft = draft_graph(spec) if isinstance(spec, nx.Graph) else draft_lists(spec, branching)
-    tree = grow(draft, turns)
+    has_players = isinstance(spec, nx.Graph) and nx.get_node_attributes(spec, "player")
+    tree = grow(draft, turns if turns or has_players else _turns(None, usual))
     if branching is not None:
         _check_shape(tree, branching)
     return tree

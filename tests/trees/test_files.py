@@ -101,7 +101,6 @@ def workbook():
         ("t.csv", "Values\n2,5\n2,9", "decimal marks"),
         ("t.csv", "2,5\n3\n1\n4", "decimal marks"),
         ("t.csv", "parent,value\nB,3\nB,5\nB,7\nC,2", "'B'.*lines 2 and 3.*parent"),
-        ("t.csv", "MIN moves first\n3,5,2,9", 'root="min"'),
         ("t.csv", "1\n2\nTotal", "'Total', at line 3"),
         *(("t.csv", f"{x}\n1\n2", "line 1, column 1") for x in ["1O", "4-Jan", "#N/A", "-", "nan"]),
         ("t.csv", '"1,500",2', "thousands or a decimal"),

@@ -126,9 +126,8 @@ def test_a_declared_shape_is_kept():
 @pytest.mark.parametrize("words", ["MIN moves first", "# Min to move", "MIN\nMAX"])
 def test_words_that_put_min_first_are_not_passed_over(words):
     text = f"{words}\n[[3, 5], [2, 9]]"
-    assert mv.minimax(mv.build_tree(text, root="min")).value == 5
-    with pytest.raises(mv.InputError, match='pass root="min"'):
-        mv.build_tree(text)
+    assert mv.minimax(text).value == 5
+    assert mv.minimax(mv.build_tree(text, root="max")).value == 3
 
 
 def test_names():

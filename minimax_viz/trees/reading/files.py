@@ -1,5 +1,6 @@
 """Read a tree from a file."""
 
+import os
 import re
 from pathlib import Path
 
@@ -7,12 +8,25 @@ from ..branching import Branching
 from ..build import Layers, build_tree
 from ..graph import Graph
 from .sheets import parse_sheet
-from .surroundings import check_first_player
+from .surroundings import first_player
 from .tables import FilePath, read_text
 from .text import parse_text
+from .tokens import is_number
 
 # Brackets, or one line of numbers and spaces: typed by hand, whatever the file is called.
 _TYPED = re.compile(r"""\s*+(?:[\[({][\s\[({]*+[-\d"]|[-\d. ]++\s*+\Z)""")
+
+
+def names_a_file(typed: str) -> bool:
+    """Whether what was typed is meant as a file, though there may be none, and not as a tree.
+
+    >>> names_a_file("week 5.csv"), names_a_file("3 5 2 np.Inf")
+    (True, False)
+    """
+    has_ending = re.fullmatch(r"[^\[\]{}=\n]*\.[A-Za-z]{2,7}", typed)
+    last = re.split(r"[\s,;:]", typed)[-1]
+    is_leaf = is_number(last) or last.lower().endswith(".nan")
+    return os.path.exists(typed) or bool(has_ending and not is_leaf)
 
 
 def read_tree(
@@ -31,7 +45,7 @@ def read_tree(
     """
     text = read_text(path, (".txt", ".json", ".csv", ".tsv"))
     if root is None and layers is None:
-        check_first_player(text)
+        root = first_player(text)
     if Path(path).suffix.lower() in (".csv", ".tsv") and not _TYPED.match(text):
         spec: object = parse_sheet(text, branching)
     else:

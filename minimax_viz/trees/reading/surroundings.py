@@ -6,7 +6,6 @@ It is skipped, unless skipping it would lose something that it says about the tr
 import math
 import re
 
-from ...errors import InputError, Setting, quote
 from .tokens import Token, fail, is_value, word
 
 _WRAPPERS = re.compile(
@@ -33,17 +32,9 @@ def without_markup(text: str) -> str:
     return text
 
 
-def check_first_player(text: str) -> None:
-    """For text that is about to be built with MAX at the root, because nobody said otherwise."""
-    if claim := _MIN_FIRST.search(text[:10_000]):
-        raise InputError.advising(
-            f"The text says {quote(claim[0].strip())}, but words never decide who moves. "
-            "If MIN moves first, ",
-            Setting("root", "min"),
-            ". Otherwise ",
-            Setting("root", "max"),
-            ".",
-        )
+def first_player(text: str) -> str | None:
+    """Who the text says moves first, if it does."""
+    return "min" if _MIN_FIRST.search(text[:10_000]) else None
 
 
 def drop_titles(tokens: list[Token], is_file: bool) -> list[Token]:
