@@ -10,11 +10,11 @@ from .games.solver import Solution as Solution
 from .games.solver import solve as solve
 from .games.tic_tac_toe import TicTacToe as TicTacToe
 from .games.unfolding import unfold as unfold
+from .search.calls import alphabeta as alphabeta
+from .search.calls import minimax as minimax
 from .search.layers import layer_values as layer_values
 from .search.ordering import reorder as reorder
 from .search.result import Result as Result
-from .search.walk import alphabeta as alphabeta
-from .search.walk import minimax as minimax
 from .teaching.exercises import exercise as exercise
 from .teaching.marking import Feedback as Feedback
 from .teaching.marking import mark as mark

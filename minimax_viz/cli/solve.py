@@ -5,8 +5,8 @@ import json
 import sys
 from fractions import Fraction
 
-from ..search.result import Result
-from ..search.walk import alphabeta, minimax
+from ..search.calls import alphabeta, minimax
+from ..search.result import Result, record_of
 from ..trees.branching import parse_branching
 from ..trees.build import build
 from ..trees.limits import MAX_FILE_BYTES
@@ -69,7 +69,7 @@ def _read(args: argparse.Namespace) -> object:
 
 
 def _as_text(result: Result, steps: list[str]) -> str:
-    node, line = result._root, []
+    node, line = record_of(result).tree, []
     for move in result.best_path:
         node = node.children[move]
         line.append(f"{move} ({node.name})" if node.name else str(move))

@@ -48,7 +48,7 @@ def set_stage(
     texts.append(("CHANCE" if averages else "MAX", True))
     widths = [_layer_number(99).width, *(width(text, _BAND, bold) for text, bold in texts)]
     gutter = MARGIN + max(widths) + 10
-    found = view.result._findings if view.result and averages else {}
+    found = view.result.findings if view.result and averages else {}
     values = [*spare_values, *(found[node.id].value for node in averages if node.id in found)]
     return Stage(arrange(view.tree, values, view.has_windows, gutter, frame or Frame()), captions)
 
@@ -128,7 +128,7 @@ def _add_legend(scene: Scene, view: View, layout: Layout, top: float) -> float:
         entries.append((marks.BEST, "best play" if () in view.findings else "best choice"))
     if view.stepping:
         entries.append((marks.FOCUS, "this step"))
-    if view.result and view.result._cuts:
+    if view.result and view.result.cuts:
         entries += [(marks.UNVISITED, "never visited"), (marks.CUT, "cut")]
     if view.flagged:
         entries.append((marks.FLAG, view.flag_caption))

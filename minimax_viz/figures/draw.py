@@ -11,8 +11,9 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..errors import InputError, quote
-from ..search.result import Result
-from ..search.walk import minimax
+from ..search.record import Record, Rules
+from ..search.result import Result, record_of
+from ..search.walk import search
 from ..trees.build import build
 from ..trees.node import NodeId
 from . import view as views
@@ -61,7 +62,8 @@ def draw(
     "min", "chance" and "leaves". With `ax`, the picture goes on those axes, and their figure is
     returned.
 
-    >>> draw(minimax([3, 5, 2, 9]))
+    >>> import minimax_viz as mv
+    >>> draw(mv.minimax([3, 5, 2, 9]))
     <picture: Minimax: MAX can be sure of 3. MAX plays move 0. Every leaf was read.>
     """
     if not isinstance(ax, Axes | None):
@@ -95,11 +97,12 @@ def flagged(
 def choose_view(subject: object, step: int | None = None, solved_layers: int | None = None) -> View:
     if step is not None and solved_layers is not None:
         raise InputError("Give step or solved_layers, not both: they are two ways through a tree.")
-    tree = subject._root if isinstance(subject, Result) else build(subject)
+    subject = record_of(subject) if isinstance(subject, Result) else subject
+    tree = subject.tree if isinstance(subject, Record) else build(subject)
     check_size(tree)
-    if step is None and solved_layers is None and not isinstance(subject, Result):
+    if step is None and solved_layers is None and not isinstance(subject, Record):
         return views.puzzle(tree)
-    result = subject if isinstance(subject, Result) else minimax(tree)
+    result = subject if isinstance(subject, Record) else search(tree, Rules())
     if solved_layers is not None:
         return views.solved_from_below(result, solved_layers)
     return views.finished(result) if step is None else views.at_step(result, step)

@@ -58,7 +58,7 @@ def save(
             _write_still(still, file, kind)
         return
 
-    result, count = view.result, len(view.result._events)
+    result, count = view.result, len(view.result.events)
     if count > MAX_EXPORT_STEPS:
         raise InputError(
             f"This search has {count:,} steps, and the limit for an export is "

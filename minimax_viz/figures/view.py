@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ..errors import whole_number
 from ..search import sentences
-from ..search.record import Event, Finding
-from ..search.result import Result
+from ..search.record import Cut, Event, Finding, Finish, News, Record
 from ..trees.node import Node, NodeId
 from ..trees.values import Value, pretty
 
@@ -16,7 +15,7 @@ class View:
     tree: Node
     title: str
     subtitle: str
-    result: Result | None = None
+    result: Record | None = None
     findings: Mapping[NodeId, Finding] = field(default_factory=dict)
     windows: Mapping[NodeId, tuple[Value, Value]] = field(default_factory=dict)
     cut_off: Collection[NodeId] = ()  # the top nodes of the skipped subtrees
@@ -42,52 +41,52 @@ def puzzle(tree: Node) -> View:
     return View(tree, "What is this game worth?", " ".join([first, *facts]))
 
 
-def finished(result: Result) -> View:
+def finished(result: Record) -> View:
     path = tuple(result.best_path)
-    view = _replay(result, result._events, _title(result), _summary(result))
+    view = _replay(result, result.events, _title(result), _summary(result))
     return replace(view, chosen=_nodes_along(path) - {()})
 
 
-def at_step(result: Result, step: int) -> View:
-    count = len(result._events)
+def at_step(result: Record, step: int) -> View:
+    count = len(result.events)
     step = whole_number(step, "step", -count, count - 1) % count
-    event = result._events[step]
+    event = result.events[step]
     title = f"{_algorithm(result)}: step {step} of {count - 1}"
-    text = result._step(step).text
-    if event.kind == "finish":
+    text = sentences.narrate(result, step)
+    if isinstance(event, Finish):
         return replace(finished(result), title=title, subtitle=text, stepping=True)
-    other = event.cutting_bound.node if event.kind == "cut" else event.child
+    other = event.bound.node if isinstance(event, Cut) else getattr(event, "child", None)
     return replace(
-        _replay(result, result._events[: step + 1], title, text),
+        _replay(result, result.events[: step + 1], title, text),
         trail=_nodes_along(event.node.id),
         focus={node.id for node in (event.node, other) if node},
         stepping=True,
     )
 
 
-def before_step(result: Result, step: int) -> View:
+def before_step(result: Record, step: int) -> View:
     """The moment at which a step's news has arrived, but its node has not yet acted on it."""
-    event = result._events[step]
-    view = _replay(result, result._events[:step], "", "")
+    event = result.events[step]
+    view = _replay(result, result.events[:step], "", "")
     findings = {event.node.id: Finding(), **view.findings}
     focus = {event.node.id}
-    if event.child and event.child_finding:
-        findings[event.child.id] = event.child_finding
+    if isinstance(event, News):
+        findings[event.child.id] = event.got
         focus.add(event.child.id)
     trail = _nodes_along(event.node.id)
     return replace(view, findings=findings, focus=focus, trail=trail, stepping=True)
 
 
-def solved_from_below(result: Result, layers: int) -> View:
+def solved_from_below(result: Record, layers: int) -> View:
     """Only the lowest layers of choices are filled in, each with its best moves."""
-    nodes = list(result._root.walk())
-    height = result._root.height()
+    nodes = list(result.tree.walk())
+    height = result.tree.height()
     top = height - whole_number(layers, "solved_layers", 0, height)
     if top == 0:
         return finished(result)
     if top == height:
-        return puzzle(result._root)
-    findings = {path: found for path, found in result._findings.items() if len(path) >= top}
+        return puzzle(result.tree)
+    findings = {path: found for path, found in result.findings.items() if len(path) >= top}
     players = {node.player for node in nodes if len(node.id) == top and node.children}
     jobs = {
         "max": "MAX takes the larger",
@@ -112,39 +111,40 @@ def _nodes_along(path: NodeId) -> set[NodeId]:
     return {path[:depth] for depth in range(len(path) + 1)}
 
 
-def _replay(result: Result, events: Sequence[Event], title: str, subtitle: str) -> View:
+def _replay(result: Record, events: Sequence[Event], title: str, subtitle: str) -> View:
     findings, windows, cut_off = {}, {}, set[NodeId]()
     for event in events:
         findings[event.node.id] = event.finding
-        if event.child and event.child_finding:
-            findings[event.child.id] = event.child_finding
+        if isinstance(event, News):
+            findings[event.child.id] = event.got
         if result.rules.prunes and event.node.player in ("max", "min"):
             windows[event.node.id] = (event.alpha.value, event.beta.value)
-        cut_off.update(child.id for child in event.skipped)
-    return View(result._root, title, subtitle, result, findings, windows, cut_off)
+        if isinstance(event, Cut):
+            cut_off.update(child.id for child in event.skipped)
+    return View(result.tree, title, subtitle, result, findings, windows, cut_off)
 
 
-def _algorithm(result: Result) -> str:
+def _algorithm(result: Record) -> str:
     return "Alpha-beta" if result.rules.prunes else "Minimax"
 
 
-def _title(result: Result) -> str:
-    value, count = pretty(result.value, 12), len(result._root.leaves)
-    if any(leaf.estimated for leaf in result._root.leaf_nodes()):
+def _title(result: Record) -> str:
+    value, count = pretty(result.value, 12), len(result.tree.leaves)
+    if any(leaf.estimated for leaf in result.tree.leaf_nodes()):
         return f"{_algorithm(result)}: worth {value}, going by estimates"
     if result.rules.prunes:
         read = len(result.visited_leaves)
         leaves = "leaves" if count > 1 else "leaf"
         return f"Alpha-beta: worth {value}, from {read:,} of {count:,} {leaves}"
-    if any(event.node.player == "chance" for event in result._events):
+    if any(event.node.player == "chance" for event in result.events):
         return f"Expectiminimax: worth {value} on average"
-    if result._root.player == "min":
+    if result.tree.player == "min":
         return f"Minimax: MIN can hold MAX to {value}"
     return f"Minimax: MAX can be sure of {value}"
 
 
-def _summary(result: Result) -> str:
-    root, parts = result._root, []
+def _summary(result: Record) -> str:
+    root, parts = result.tree, []
     if result.best_move is not None:
         move = sentences.name_move(root.children[result.best_move])
         parts.append(f"{sentences.who(root)} plays {move}.")

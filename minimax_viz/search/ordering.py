@@ -1,11 +1,13 @@
 """Sort a tree's moves, to see what their order does to alpha-beta."""
 
 from ..errors import one_of
+from ..trees.build import build
 from ..trees.draft import Draft
 from ..trees.graph import Graph, to_graph
 from ..trees.growing import grow
 from ..trees.node import Node
-from .walk import minimax
+from .record import Rules
+from .walk import search
 
 
 def reorder(tree: object, order: str) -> Graph:
@@ -18,13 +20,13 @@ def reorder(tree: object, order: str) -> Graph:
     [3, 5, 1, 2]
     """
     best_first = one_of(order, "order", ("best", "worst")) == "best"
-    solved = minimax(tree)
+    solved = search(build(tree), Rules())
 
     def arrange(node: Node) -> Draft:
         children = list(node.children)
         if node.player != "chance":
             descending = best_first == (node.player == "max")
-            children.sort(key=lambda child: solved._findings[child.id].value, reverse=descending)
+            children.sort(key=lambda child: solved.findings[child.id].value, reverse=descending)
         return Draft(
             [arrange(child) for child in children],
             value=node.value,
@@ -36,4 +38,4 @@ def reorder(tree: object, order: str) -> Graph:
             board=node.board,
         )
 
-    return to_graph(grow(arrange(solved._root)))
+    return to_graph(grow(arrange(solved.tree)))

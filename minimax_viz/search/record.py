@@ -1,13 +1,13 @@
-"""What a search writes down as it goes."""
+"""What a search writes down as it goes. Pictures, sentences and marks only read it."""
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
-from ..trees.node import Node
+from ..trees.node import Node, NodeId
 from ..trees.values import Value
 
-Kind = Literal["enter", "read", "back", "cut", "finish"]
 Sign = Literal["", "≥", "≤"]
 
 
@@ -22,6 +22,9 @@ class Rules:
     @property
     def prunes(self) -> bool:
         return self.algorithm == "alphabeta"
+
+    def in_order(self, children: tuple[Node, ...]) -> tuple[Node, ...]:
+        return children[::-1] if self.right_to_left else children
 
     def closed(self, alpha: Value, beta: Value) -> bool:
         """Does this window call for a cut?"""
@@ -62,27 +65,109 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One moment of a search, at `node`.
+    """One moment of a search: where it is, its window, and what it knows of that node."""
 
-    enter: it arrives. read: it takes in a leaf. back: it takes in an inner child's value.
-    cut: it skips the children after `child`. finish: the root has its answer.
-    """
-
-    kind: Kind
     node: Node
-    finding: Finding
     alpha: Bound
     beta: Bound
-    child: Node | None = None
-    child_finding: Finding | None = None
-    narrowed: bool = False  # whether the child moved α or β
-    skipped: tuple[Node, ...] = ()
+    finding: Finding
+
+
+@dataclass(frozen=True, slots=True)
+class Enter(Event):
+    """The search arrives at `node`."""
+
+
+@dataclass(frozen=True, slots=True)
+class News(Event):
+    """`node` takes in what one child is worth."""
+
+    child: Node
+    got: Finding
+    narrowed: bool  # whether that moved α or β
+
+
+@dataclass(frozen=True, slots=True)
+class Read(News):
+    """The child is a leaf."""
+
+
+@dataclass(frozen=True, slots=True)
+class Back(News):
+    """The child is an inner node, which the search has just left."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cut(Event):
+    """`node` skips the children that come after `after`."""
+
+    after: Node
+    skipped: tuple[Node, ...]
 
     @property
-    def cutting_bound(self) -> Bound:
+    def bound(self) -> Bound:
         """The bound from higher up that this node's value is held against."""
         return self.beta if self.node.player == "max" else self.alpha
 
     @property
     def skipped_leaves(self) -> list[int]:
         return sorted(leaf for child in self.skipped for leaf in child.leaves)
+
+
+@dataclass(frozen=True, slots=True)
+class Finish(Event):
+    """The root has its answer."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Record:
+    """A whole search. Users see it through a `Result`."""
+
+    tree: Node
+    rules: Rules
+    events: tuple[Event, ...]
+
+    @property
+    def value(self) -> Value:
+        return self.events[-1].finding.value
+
+    @property
+    def best_move(self) -> int | None:
+        return self.events[-1].finding.choice
+
+    @property
+    def best_path(self) -> list[int]:
+        path: NodeId = ()
+        while (move := self.findings[path].choice) is not None:
+            path = (*path, move)
+        return list(path)
+
+    @property
+    def visited_leaves(self) -> list[int]:
+        return [event.child.number for event in self.events if isinstance(event, Read)] or [0]
+
+    @property
+    def pruned_leaves(self) -> list[int]:
+        return sorted(leaf for cut in self.cuts for leaf in cut.skipped_leaves)
+
+    @cached_property
+    def cuts(self) -> tuple[Cut, ...]:
+        return tuple(event for event in self.events if isinstance(event, Cut))
+
+    @cached_property
+    def findings(self) -> dict[NodeId, Finding]:
+        """The last word on each node that the search reached."""
+        found = {event.child.id: event.got for event in self.events if isinstance(event, News)}
+        return {**found, (): self.events[-1].finding}
+
+    @cached_property
+    def fates(self) -> list[int]:
+        """For each leaf, the step that read it or skipped it."""
+        steps = [0] * len(self.tree.leaves)
+        for step, event in enumerate(self.events):
+            if isinstance(event, Read):
+                steps[event.child.number] = step
+            elif isinstance(event, Cut):
+                for leaf in event.skipped_leaves:
+                    steps[leaf] = step
+        return steps

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ..trees.node import Node, NodeId
 from ..trees.values import pretty
-from .record import Event, Finding, Rules
+from .record import Cut, Enter, Event, Finding, News, Read, Record, Rules
 
 
 def leaf_list(leaves: Iterable[int]) -> str:
@@ -27,7 +27,7 @@ def leaf_list(leaves: Iterable[int]) -> str:
 def describe(node: Node) -> str:
     """A node, so that a reader can find it in the picture."""
     if not node.children:
-        return f"leaf {node.leaves.start}" + (f" ({node.name})" if node.name else "")
+        return f"leaf {node.number}" + (f" ({node.name})" if node.name else "")
     if node.name:
         return f"node {node.name}"
     if not node.id:
@@ -53,23 +53,23 @@ def window(event: Event) -> str:
     return f"α = {pretty(event.alpha.value)} and β = {pretty(event.beta.value)}"
 
 
-def narrate(event: Event, rules: Rules, findings: Mapping[NodeId, Finding]) -> str:
+def narrate(record: Record, step: int) -> str:
     """The sentence for one step."""
-    if event.kind == "enter":
-        return _enter(event, rules)
-    if event.kind == "cut":
-        return cut(event)
-    if event.kind == "finish":
-        return _finish(event)
-    assert event.child and event.child_finding
-    verb = "is worth" if event.child.children else "holds"
-    news = f"{capital(describe(event.child))} {verb} {worth(event.child_finding)}"
-    if event.node.player == "chance":
-        return news + _chance_update(event, findings)
-    return news + _update(event)
+    match event := record.events[step]:
+        case Enter():
+            return _enter(event, record.rules)
+        case Cut():
+            return cut(event)
+        case News():
+            verb = "is worth" if event.child.children else "holds"
+            news = f"{capital(describe(event.child))} {verb} {worth(event.got)}"
+            if event.node.player == "chance":
+                return news + _chance_update(event, record.findings)
+            return news + _update(event)
+    return _finish(event)
 
 
-def _enter(event: Event, rules: Rules) -> str:
+def _enter(event: Enter, rules: Rules) -> str:
     node = event.node
     go = f"Go down to {describe(node)}" if node.id else f"Start at {describe(node)}"
     if node.player == "chance":
@@ -79,11 +79,10 @@ def _enter(event: Event, rules: Rules) -> str:
     return f"{go}, {wish}, with {window(event)}." if rules.prunes else f"{go}, {wish}."
 
 
-def _update(event: Event) -> str:
-    assert event.child and event.child_finding
+def _update(event: News) -> str:
     finding, player = event.finding, who(event.node)
     here = "its parent" if event.node.id else describe(event.node)
-    refuted = event.child_finding.sign == ("≤" if player == "MAX" else "≥")
+    refuted = event.got.sign == ("≤" if player == "MAX" else "≥")
     if refuted or finding.sign is None or finding.choice != event.child.id[-1]:
         outcome = "" if finding.sign is None else f", so {here} is worth {worth(finding)}"
         return f", no better for {player} than what it already has{outcome}."
@@ -94,8 +93,7 @@ def _update(event: Event) -> str:
     return text + "."
 
 
-def _chance_update(event: Event, findings: Mapping[NodeId, Finding]) -> str:
-    assert event.child
+def _chance_update(event: News, findings: Mapping[NodeId, Finding]) -> str:
     if event.finding.sign is None:
         return f", with probability {event.child.probability}."
     if len(event.node.children) > 6:
@@ -108,13 +106,13 @@ def _chance_update(event: Event, findings: Mapping[NodeId, Finding]) -> str:
     return f", so the average is {' + '.join(terms)} = {worth(event.finding)}."
 
 
-def cut(event: Event) -> str:
+def cut(event: Cut) -> str:
     skipped = leaf_list(event.skipped_leaves)
     return f"{capital(_cut_reason(event, sources=False))}, so {skipped} can't matter."
 
 
-def _cut_reason(event: Event, sources: bool) -> str:
-    node, bound = event.node, event.cutting_bound
+def _cut_reason(event: Cut, sources: bool) -> str:
+    node, bound = event.node, event.bound
     claim = f"{describe(node)} is worth {worth(event.finding)}"
     claim += _source(event.finding.leaf) if sources else ""
     if bound.node is None:
@@ -147,11 +145,18 @@ def name_move(child: Node) -> str:
     return f"move {child.id[-1]}" + (f" (to {child.name})" if child.name else "")
 
 
-def why_skipped(leaf: int, event: Event) -> str:
-    return f"Leaf {leaf} was skipped: {_cut_reason(event, sources=True)}."
+def why(record: Record, leaf: int) -> str:
+    """Why a leaf was skipped, or had to be read."""
+    step = record.fates[leaf]
+    match event := record.events[step]:
+        case Cut():
+            return f"Leaf {leaf} was skipped: {_cut_reason(event, sources=True)}."
+        case Read():
+            return _why_read(leaf, record.events[step - 1], record.rules)
+    return "Leaf 0 had to be read: it is the whole tree."
 
 
-def why_read(leaf: int, before: Event, rules: Rules) -> str:
+def _why_read(leaf: int, before: Event, rules: Rules) -> str:
     """`before` is the event just ahead of the reading, which holds the window at that time."""
     if not rules.prunes:
         reason = "minimax reads every leaf"

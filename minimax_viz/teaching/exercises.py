@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..errors import InputError, true_or_false, whole_number
 from ..search.record import Rules
-from ..search.walk import search
+from ..search.shallow import ShallowWalk
 from ..trees.build import build
 from ..trees.graph import Graph, to_graph
 from ..trees.limits import MAX_PICTURE_LEAVES
@@ -93,10 +93,7 @@ def deal(seed: object, shape: TreeShape, pruned: int | None) -> Node:
         heights = planned_leaves(*shape, reads=shape.leaves - pruned, dice=dice)
         tree = build(_as_numbers(heights, dice), branching=shape.branching)
         # By luck of the values, the parent's own bound may be enough for the planned deep cut.
-        if (
-            not shape.deep_cutoff
-            or len(search(tree, rules, deep_cuts=False).pruned_leaves) < pruned
-        ):
+        if not shape.deep_cutoff or len(ShallowWalk(tree, rules).run().pruned_leaves) < pruned:
             return tree
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ..errors import InputError, quote, true_or_false, whole_number
-from ..search.record import Rules
-from ..search.result import Result
+from ..search.record import Cut, Read, Record, Rules
 from ..search.sentences import capital, describe, name_move, who, window
-from ..search.walk import search
+from ..search.shallow import ShallowWalk
+from ..search.walk import Walk, search
 from ..trees.build import build
 from ..trees.node import Node, NodeId
 from ..trees.values import Value, clean_value, pretty
@@ -115,7 +115,8 @@ def _mark_pruning(root: Node, answer: set[int], tie_rules: list[bool]) -> Feedba
 
 def _near_misses(root: Node, answer: set[int], tie_rules: list[bool]) -> Iterator[str]:
     def pruned(ties: bool, backwards: bool = False, deep: bool = True) -> set[int]:
-        return set(search(root, Rules("alphabeta", ties, backwards), deep_cuts=deep).pruned_leaves)
+        walk = Walk if deep else ShallowWalk
+        return set(walk(root, Rules("alphabeta", ties, backwards)).run().pruned_leaves)
 
     if len(tie_rules) == 1 and answer == pruned(not tie_rules[0]):
         yield f"That would be right if ties were {'not cut' if tie_rules[0] else 'cut'}."
@@ -127,19 +128,19 @@ def _near_misses(root: Node, answer: set[int], tie_rules: list[bool]) -> Iterato
         yield "That would be right if leaves were counted from 1, but here they count from 0."
 
 
-def _pruning_hint(result: Result, leaf: int) -> tuple[str, NodeId]:
+def _pruning_hint(result: Record, leaf: int) -> tuple[str, NodeId]:
     start = f"Your answer first departs from the search at leaf {leaf}"
-    for before, event in zip(result._events, result._events[1:], strict=False):
-        if event.child and leaf in event.skipped_leaves:
-            source = event.cutting_bound.node
+    for before, event in zip(result.events, result.events[1:], strict=False):
+        if isinstance(event, Cut) and leaf in event.skipped_leaves:
+            source = event.bound.node
             rival = "anything that the other player could want"
             if source:
                 rival = f"what {who(source)} already has at {describe(source)}"
             return (
-                f"{start}, which is never read. Once {describe(event.child)} is known, "
+                f"{start}, which is never read. Once {describe(event.after)} is known, "
                 f"compare {describe(event.node)} with {rival}."
             ), event.node.id
-        if event.kind == "read" and event.child and leaf in event.child.leaves:
+        if isinstance(event, Read) and leaf in event.child.leaves:
             ask = f"The search gets there with {window(before)}: is that a reason to cut?"
             if event.node.player == "chance":
                 ask = "Can a chance node take its average without it?"
@@ -147,14 +148,14 @@ def _pruning_hint(result: Result, leaf: int) -> tuple[str, NodeId]:
     return f"{start}, which is the whole tree, and has to be read.", ()
 
 
-def _mark_value(solved: Result, answer: Value) -> Feedback:
+def _mark_value(solved: Record, answer: Value) -> Feedback:
     true = solved.value
     # A float is the nearest that someone can type to a fraction such as 1/3.
     close = isinstance(true, Fraction) and abs(true) < 1e300 and answer == float(true)
     if answer == true or close:
         return Feedback(True, "The value is right.")
-    nodes = {node.id: node for node in solved._root.walk()}
-    holders = [path for path in nodes if solved._findings[path].value == answer]
+    nodes = {node.id: node for node in solved.tree.walk()}
+    holders = [path for path in nodes if solved.findings[path].value == answer]
     if not holders:
         hint = "No node is worth that. Work up from the leaves, one layer at a time."
         return Feedback(False, f"The value is not right. {hint}")
@@ -169,11 +170,11 @@ def _mark_value(solved: Result, answer: Value) -> Feedback:
     return Feedback(False, f"The value is not right. {hint}", parent.id)
 
 
-def _mark_move(solved: Result, move: object) -> Feedback:
-    child = _child(solved._root, move)
-    if solved._findings[child.id].value == solved.value:
+def _mark_move(solved: Record, move: object) -> Feedback:
+    child = _child(solved.tree, move)
+    if solved.findings[child.id].value == solved.value:
         return Feedback(True, "The best move is right.")
-    if child.move != str(move) and any(other.move == str(move) for other in solved._root.children):
+    if child.move != str(move) and any(other.move == str(move) for other in solved.tree.children):
         hint = f'{move} is a place, counted from 0. For the move marked {move}, write "{move}".'
         return Feedback(False, f"The best move is not right. Here {hint}", child.id)
     hint = (

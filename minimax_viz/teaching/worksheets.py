@@ -23,8 +23,8 @@ from ..figures.lettering import warn_if_unprintable, width, wrap
 from ..figures.paint import SceneArtist
 from ..figures.save import pdf_pages, progress
 from ..figures.scene import Label, Line, Pen, Scene
-from ..search.result import Result
-from ..search.walk import alphabeta
+from ..search.record import Record, Rules
+from ..search.walk import search
 from ..trees.node import Node
 from .exercises import TreeShape, deal, pruned_counts
 from .roster import Student
@@ -82,13 +82,13 @@ def write_worksheets(
             sheets.savefig(_page(task, number, student, result, solved=False))  # type: ignore[no-untyped-call]
             key.savefig(_page(task, number, student, result, solved=True))  # type: ignore[no-untyped-call]
             name = _as_text(student.name or f"Sheet {number}")
-            answers = [_nested(result._root), result.value, result.best_move, result.pruned_leaves]
+            answers = [_nested(result.tree), result.value, result.best_move, result.pruned_leaves]
             table.write(_csv_line([name, *answers, *[_as_text(student.id or "")] * ids]))
 
 
 def _deal_all(
     students: Sequence[Student], task: Assignment
-) -> Iterator[tuple[int, Student, Result]]:
+) -> Iterator[tuple[int, Student, Record]]:
     """Seed each tree by who the student is, so that a change to the roster touches nobody else."""
     occurrences: Counter[str] = Counter()
     dealt: dict[int, str] = {}
@@ -104,7 +104,7 @@ def _deal_all(
         if first != who:
             fix = "Check the roster for a repeated id, or else try another seed."
             warnings.warn(f"{first} and {who} have the same tree. {fix}", stacklevel=2)
-        yield number, student, alphabeta(tree)
+        yield number, student, search(tree, Rules("alphabeta"))
 
 
 def _nested(node: Node) -> object:
@@ -122,7 +122,7 @@ def _csv_line(cells: Sequence[object]) -> bytes:
     return line.getvalue().encode(errors="replace")
 
 
-def _page(task: Assignment, number: int, student: Student, result: Result, solved: bool) -> Figure:
+def _page(task: Assignment, number: int, student: Student, result: Record, solved: bool) -> Figure:
     page = Scene(*PAPERS[task.paper])
     room, right = page.width - 2 * _MARGIN, page.width - _MARGIN
     title = wrap(f"Key: {task.title}" if solved else task.title, 24, room - 120, 1, bold=True)
@@ -141,7 +141,7 @@ def _page(task: Assignment, number: int, student: Student, result: Result, solve
         filled = str(answer) if solved else ""
         _blank(page, what, filled, _MARGIN + start, page.height - 85, _MARGIN + end)
 
-    view = views.finished(result) if solved else views.puzzle(result._root)
+    view = views.finished(result) if solved else views.puzzle(result.tree)
     height = page.height - _TREE_TOP - _FOOT
     gap = max(30, min(90, (height - 110) / task.shape.depth - 48))
     stage = set_stage(view, frame=Frame(room=room, gap=gap, widest=1600))

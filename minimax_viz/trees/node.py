@@ -27,6 +27,11 @@ class Node:
     move: str | None  # the caption of the edge from the parent
     board: tuple[str, ...] | None  # a game position, as rows of characters
 
+    @property
+    def number(self) -> int:
+        """A leaf's place, counted from 0."""
+        return self.leaves.start
+
     def walk(self) -> Iterator["Node"]:
         """Every node from here down, parents first, left to right."""
         stack = [self]

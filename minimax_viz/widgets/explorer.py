@@ -13,7 +13,7 @@ from ..figures import view as views
 from ..figures.compose import clean_labels
 from ..figures.layout import check_size
 from ..figures.lettering import warn_if_unprintable
-from ..search.record import Rules
+from ..search.record import Record, Rules
 from ..search.result import Result
 from ..search.walk import search
 from ..trees.branching import parse_branching
@@ -59,7 +59,7 @@ class Explorer(Panel):
     5.0
     """
 
-    def __init__(self, result: Result, labels: Mapping[str, str]) -> None:
+    def __init__(self, result: Record, labels: Mapping[str, str]) -> None:
         self._result = result
         self._quiet = False  # True while the controls are being set to match the result
         self._span = (0, 10)  # the range of the sliders
@@ -73,12 +73,12 @@ class Explorer(Panel):
         self.picture: widgets.Image = self._canvas.picture
         parts = [self._rules_row(), self._canvas, self._picker_row, self._step_row()]
         super().__init__([*parts, self._code, self._paste_row()])
-        self._load(result._root)
+        self._load(result.tree)
 
     @property
     def result(self) -> Result:
         """The search of the tree on screen."""
-        return self._result
+        return Result(self._result)
 
     @property
     def sliders(self) -> list[widgets.FloatSlider]:
@@ -88,11 +88,11 @@ class Explorer(Panel):
     @property
     def code(self) -> str:
         """The line of Python that rebuilds the tree on screen."""
-        return python_line(self._result._root)
+        return python_line(self._result.tree)
 
     def set_leaf(self, index: int, value: Value) -> None:
         """Change one leaf, and redraw. After an InputError, nothing has changed."""
-        tree = self._result._root
+        tree = self._result.tree
         index = whole_number(index, "The leaf", 0, len(tree.leaves) - 1)
         value = clean_value(value, f"The value for leaf {index}")
         result = search(tree.with_leaf(index, value), self._result.rules)
@@ -173,7 +173,7 @@ class Explorer(Panel):
         for widget in old:
             discard(widget)
         self._span = slider_range(leaf.value for leaf in tree.leaf_nodes())
-        self._show(result, len(result._events) - 1)
+        self._show(result, len(result.events) - 1)
 
     def _load_pasted(self) -> None:
         branching = parse_branching(self._branching.value)
@@ -182,10 +182,10 @@ class Explorer(Panel):
     def _reset(self) -> None:
         self._span = slider_range(leaf.value for leaf in self._original.leaf_nodes())
         result = search(self._original, self._result.rules)
-        self._show(result, len(result._events) - 1)
+        self._show(result, len(result.events) - 1)
 
     def _shuffle(self) -> None:
-        tree = self._result._root
+        tree = self._result.tree
         before = [leaf.value for leaf in tree.leaf_nodes()]
         values = list(before)
         while values == before and len(set(before)) > 1:
@@ -196,7 +196,7 @@ class Explorer(Panel):
 
     def _switch_rules(self, _: object) -> None:
         rules = Rules(self._algorithm.value, self._ties.value, self._backwards.value)
-        self._show(search(self._result._root, rules))
+        self._show(search(self._result.tree, rules))
 
     def _type_in(self, leaf: int, text: str) -> None:
         self.set_leaf(leaf, read_number(text, f"Leaf {leaf}"))
@@ -207,15 +207,15 @@ class Explorer(Panel):
 
     def _go_to(self, step: int) -> None:
         # The explorer opens on the last step, so Forward from there starts again.
-        self._show(self._result, step % len(self._result._events))
+        self._show(self._result, step % len(self._result.events))
 
-    def _show(self, result: Result, step: int | None = None) -> None:
+    def _show(self, result: Record, step: int | None = None) -> None:
         """Make everything on screen agree with `result`. A finished search stays finished."""
-        last = len(result._events) - 1
+        last = len(result.events) - 1
         if step is None:
             step = last if self._step.value == self._step.max else min(self._step.value, last)
         view = views.at_step(result, step)
-        leaves = result._root.leaf_nodes()
+        leaves = result.tree.leaf_nodes()
         if self._picker_row.children:
             picked = leaves[self._controls[0].leaf]
             view = replace(view, flagged={picked.id}, flag_caption="picked leaf")
@@ -243,8 +243,8 @@ class Explorer(Panel):
 
     def _headline(self) -> str:
         result = self._result
-        read = f"{len(result.visited_leaves)} of {len(result._root.leaves)} leaves read"
+        read = f"{len(result.visited_leaves)} of {len(result.tree.leaves)} leaves read"
         move = "" if result.best_move is None else f", best move {result.best_move}"
-        if result.best_move is not None and (own := result._root.children[result.best_move].move):
+        if result.best_move is not None and (own := result.tree.children[result.best_move].move):
             move = f", best move {own}"
         return f"Value {pretty(result.value, 20)}{move}, {read}"

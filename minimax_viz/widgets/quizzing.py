@@ -8,7 +8,7 @@ import ipywidgets as widgets
 from ..errors import InputError, one_of, true_or_false
 from ..figures import view as views
 from ..search import sentences
-from ..search.record import Event, Rules
+from ..search.record import Cut, Enter, Event, News, Rules
 from ..search.walk import search
 from ..teaching.exercises import deal, shape_of
 from ..teaching.marking import mark
@@ -61,7 +61,7 @@ class _Quiz(Panel):
         self.load(tree)
 
     def summary(self) -> str:
-        return f"quiz on a tree of {len(self.result._root.leaves)} leaves"
+        return f"quiz on a tree of {len(self.result.tree.leaves)} leaves"
 
     def load(self, tree: Node) -> None:
         self.result = search(tree, self.rules)
@@ -69,7 +69,7 @@ class _Quiz(Panel):
 
     def deal(self) -> None:
         """A fresh tree of the same shape, if an exercise can have that shape."""
-        tree = self.result._root
+        tree = self.result.tree
         depth, branching = tree.height(), len(tree.children)
         if min(depth, branching) < 2 or branching**depth != len(tree.leaves):
             depth, branching = 3, 2
@@ -115,12 +115,12 @@ class _AnswerQuiz(_Quiz):
             "What is the root worth? Tick the leaves that alpha-beta prunes.", bold=True
         )
         layout = {"width": "16px", "margin": "0", "overflow": "hidden"}
-        leaves = self.result._root.leaves
+        leaves = self.result.tree.leaves
         self.ticks = [widgets.Checkbox(indent=False, layout=layout) for _ in leaves]
         self.canvas.set_columns([[tick] for tick in self.ticks])
         self.value.value = ""
         self.set_open(True)
-        self.canvas.show(views.puzzle(self.result._root))
+        self.canvas.show(views.puzzle(self.result.tree))
 
     def ticked(self) -> list[int]:
         return [leaf for leaf, tick in enumerate(self.ticks) if tick.value]
@@ -141,7 +141,7 @@ class _AnswerQuiz(_Quiz):
 
     def marked(self) -> tuple[str, bool]:
         """Mark what is filled in so far, and ring the place to look at."""
-        tree, typed = self.result._root, self.value.value.strip()
+        tree, typed = self.result.tree, self.value.value.strip()
         value = read_number(typed, "The value") if typed else None
         ties = self.rules.prune_ties
         feedback = mark(tree, value=value, pruned_leaves=self.ticked(), prune_ties=ties)
@@ -150,8 +150,8 @@ class _AnswerQuiz(_Quiz):
         return feedback.message, feedback.correct
 
     def solve(self) -> None:
-        cuts = [sentences.cut(event) for event in self.result._cuts] or ["Nothing is pruned."]
-        self.finish(" ".join([*cuts, self.result._step(-1).text]))
+        cuts = [sentences.cut(event) for event in self.result.cuts] or ["Nothing is pruned."]
+        self.finish(" ".join([*cuts, sentences.narrate(self.result, -1)]))
 
     def finish(self, message: str) -> None:
         self.set_open(False)
@@ -167,19 +167,19 @@ class _StepQuiz(_Quiz):
     def start(self) -> None:
         self.pauses = [
             step
-            for step, event in enumerate(self.result._events)
-            if event.kind in ("enter", "read", "back") and event.node.player != "chance"
+            for step, event in enumerate(self.result.events)
+            if isinstance(event, Enter | News) and event.node.player != "chance"
         ]
         self.asked = self.unaided = 0
         self.ask()
 
     @property
     def event(self) -> Event:
-        return self.result._events[self.pauses[self.asked]]
+        return self.result.events[self.pauses[self.asked]]
 
     @property
     def cuts_now(self) -> bool:
-        return self.result._events[self.pauses[self.asked] + 1].kind == "cut"
+        return isinstance(self.result.events[self.pauses[self.asked] + 1], Cut)
 
     def ask(self) -> None:
         self.set_open(self.asked < len(self.pauses))
@@ -187,15 +187,13 @@ class _StepQuiz(_Quiz):
         self.cut.value, self.cut.disabled = False, True
         if self.asked == len(self.pauses):
             score = f"You answered {self.unaided} of {self.asked} without a hint."
-            self.question.say(f"{self.result._step(-1).text} {score}", bold=True)
+            self.question.say(f"{sentences.narrate(self.result, -1)} {score}", bold=True)
             self.canvas.show(views.finished(self.result))
             return
         event, here = self.event, sentences.describe(self.event.node)
         text = f"The search arrives at {here}. What are α and β? (Type inf for ∞.)"
-        if event.child and event.child_finding:
-            news = (
-                f"{sentences.describe(event.child)} is worth {sentences.worth(event.child_finding)}"
-            )
+        if isinstance(event, News):
+            news = f"{sentences.describe(event.child)} is worth {sentences.worth(event.got)}"
             self.cut.disabled = event.child is event.node.children[-1]
             cut = "" if self.cut.disabled else " Does it cut?"
             text = f"{sentences.capital(news)}. What are α and β now at {here}?{cut}"
@@ -207,7 +205,7 @@ class _StepQuiz(_Quiz):
         event = self.event
         right = [(event.alpha.value, event.beta.value)]
         if self.rules.closed(*right[0]):  # Some books return before they update the bound.
-            before = self.result._events[: self.pauses[self.asked]]
+            before = self.result.events[: self.pauses[self.asked]]
             last = next(earlier for earlier in reversed(before) if earlier.node is event.node)
             right.append((last.alpha.value, last.beta.value))
         if answer not in right:
@@ -225,9 +223,9 @@ class _StepQuiz(_Quiz):
 
     def hint(self) -> str:
         event = self.event
-        if event.kind == "enter" and len(event.node.id) == 0:
+        if isinstance(event, Enter) and len(event.node.id) == 0:
             return "At the start neither player has anything, so the window is as wide as can be."
-        if event.kind == "enter":
+        if isinstance(event, Enter):
             return "A node starts with its parent's α and β. Below a chance node they start afresh."
         move = "A MAX node raises α to any larger value, and leaves β alone."
         if event.node.player == "min":
@@ -241,6 +239,6 @@ class _StepQuiz(_Quiz):
 
     def move_on(self, prefix: str) -> None:
         step = self.pauses[self.asked]
-        self.feedback.say(prefix + self.result._step(step + self.cuts_now).text)
+        self.feedback.say(prefix + sentences.narrate(self.result, step + self.cuts_now))
         self.asked += 1
         self.ask()

@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import minimax_viz as mv
+from minimax_viz.search.record import Enter, News
+from minimax_viz.search.result import record_of
 from tests import oracle
 from tests.oracle import HUNT, RULES, nested, tied_values
 
@@ -85,11 +87,11 @@ def test_no_change_to_the_pruned_leaves_changes_the_value(rules, lists, data):
 @given(lists=nested())
 def test_every_claim_in_the_narration_is_true(rules, lists):
     result = mv.alphabeta(lists, **rules)
-    for step, event in zip(result.steps, result._events, strict=True):
+    for step, event in zip(result.steps, record_of(result).events, strict=True):
         assert step.text.endswith(".") and ". " not in step.text
         claims = re.findall(r"(?:is worth|holds) (at least |at most |)(−?[\d∞]+)", step.text)
-        subjects = [event.child, event.node] if event.kind in ("read", "back") else [event.node]
-        assert claims or event.kind == "enter"
+        subjects = [event.child, event.node] if isinstance(event, News) else [event.node]
+        assert claims or isinstance(event, Enter)
         for (side, number), node in zip(claims, subjects, strict=False):
             said = float(number.replace("−", "-").replace("∞", "inf"))
             true = oracle.value(oracle.subtree(lists, node.id), len(node.id) % 2 == 0)

@@ -42,7 +42,7 @@ def test_sliders_line_up_and_never_change_a_value_by_themselves(lab):
             "import minimax_viz as mv\n"
             "from minimax_viz.figures import compose, layout, view\n"
             "e = mv.explore([500, -3, 2.7, float('inf'), 2**60, 1/3, 45, 8]); e",
-            "puzzle, frame = view.puzzle(e.result._root), layout.Frame()\n"
+            "puzzle, frame = view.puzzle(e._result.tree), layout.Frame()\n"
             "plan = compose.set_stage(puzzle, None, frame).layout\n"
             "print('at', *[plan.x[leaf.id] / plan.width for leaf in plan.rows[-1].nodes])",
         ]
