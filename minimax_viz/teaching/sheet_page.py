@@ -1,0 +1,70 @@
+"""One page of a worksheet, or of its key."""
+
+from matplotlib.figure import Figure
+from matplotlib.transforms import Affine2D
+
+from .. import palette
+from ..figures import view as views
+from ..figures.compose import compose, set_stage
+from ..figures.layout import Frame
+from ..figures.lettering import width, wrap
+from ..figures.paint import SceneArtist
+from ..figures.scene import Label, Line, Pen, Scene
+from ..search.record import Record
+
+PAPERS = {"a4": (1169, 827), "letter": (1100, 850)}  # on their sides, in hundredths of an inch
+_MARGIN, _TREE_TOP, _FOOT = 50, 190, 125
+_TASK = (
+    "Search this tree with alpha-beta. MAX moves first. Write a value or a bound in each node that "
+    "the search visits, and cross out each edge that it cuts. Moves and leaves count from 0, from "
+    "the left."
+)
+
+
+def sheet_page(
+    title: str, paper: str, number: int, name: str, result: Record, solved: bool
+) -> Figure:
+    page = Scene(*PAPERS[paper])
+    room, right = page.width - 2 * _MARGIN, page.width - _MARGIN
+    heading = wrap(f"Key: {title}" if solved else title, 24, room - 120, 1, bold=True)
+    page.write(heading, Label("", _MARGIN, 60, 24, bold=True, anchor=0))
+    page.labels.append(Label(f"Sheet {number}", right, 60, 14, anchor=1))
+    if name:
+        page.write(wrap(name, 18, room, 1), Label("", _MARGIN, 98, 18, anchor=0))
+    elif not solved:
+        _blank(page, "Name", "", _MARGIN, 98, 420)
+    lines = [*wrap(_TASK, 14, room, 2), f"Rules: {result.rules}."]
+    page.write(lines, Label("", _MARGIN, 132, 14, anchor=0))
+    answers = [result.value, result.best_move, ", ".join(map(str, result.pruned_leaves))]
+    blanks = [("Value", 0, 150), ("Best move", 170, 330), ("Pruned leaves", 350, room)]
+    for (what, start, end), answer in zip(blanks, answers, strict=True):
+        filled = str(answer) if solved else ""
+        _blank(page, what, filled, _MARGIN + start, page.height - 85, _MARGIN + end)
+
+    view = views.finished(result) if solved else views.puzzle(result.tree)
+    height = page.height - _TREE_TOP - _FOOT
+    gap = max(30, min(90, (height - 110) / result.tree.height() - 48))
+    stage = set_stage(view, frame=Frame(room=room, gap=gap, widest=1600))
+    tree = compose(view, stage, heading=False)
+    zoom = min(1, room / tree.width, height / tree.height)
+
+    figure = Figure(figsize=(page.width / 100, page.height / 100), facecolor="white")
+    left = (page.width - tree.width * zoom) / 2
+    for scene, place in (
+        (page, Affine2D()),
+        (tree, Affine2D().scale(zoom).translate(left, _TREE_TOP)),
+    ):
+        artist = SceneArtist(scene)
+        upright = place.scale(1 / page.width, -1 / page.height).translate(0, 1)
+        artist.set_transform(upright + figure.transFigure)
+        figure.add_artist(artist)
+    return figure
+
+
+def _blank(page: Scene, what: str, answer: str, x: float, y: float, end: float) -> None:
+    start = x + width(what, 15, bold=True) + 10
+    page.labels.append(Label(what, x, y, 15, bold=True, anchor=0))
+    lines = wrap(answer, 15, end - start - 6, 3)
+    page.write(lines, Label("", start + 6, y, 15, anchor=0))
+    if len(lines) < 2:
+        page.lines.append(Line(start, y + 11, end, y + 11, Pen(3, stroke=palette.INK, width=1)))
