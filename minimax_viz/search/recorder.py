@@ -1,10 +1,12 @@
 """Write down what a search does, with what that proves of each node and where it came from."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from math import inf
 
 from ..trees.node import Node
-from ..trees.values import Value
+from ..trees.values import Value, exact, is_finite
 from .record import Back, Bound, Cut, Enter, Event, Finding, Finish, Read, Record, Rules
 from .tallies import NOTHING_KNOWN, Average, Best
 
@@ -32,8 +34,20 @@ class Recorder:
 
     def read(self, leaf: Node) -> Value:
         value = leaf.value
+        if type(value) is float and self._floats_mislead:
+            value = exact(value)
         self.returned = Finding(value, value, "", None, leaf.number)
         return value
+
+    @cached_property
+    def _floats_mislead(self) -> bool:
+        """Floats compare quickly, and truly unless they meet a fraction or are huge."""
+        return any(
+            node.player == "chance"
+            or type(node.value) is Fraction
+            or (is_finite(node.value) and not -(2**53) < node.value < 2**53)
+            for node in self.tree.walk()
+        )
 
     def enter(self, node: Node, alpha: Value, beta: Value) -> None:
         low, high = _NO_ALPHA, _NO_BETA

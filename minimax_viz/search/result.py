@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..errors import InputError, quote, whole_number
 from ..trees.graph import Graph, to_graph
-from ..trees.values import Value, plain
+from ..trees.values import Value, for_user, plain
 from . import sentences
 from .record import Finding, Record, Rules
 
@@ -48,7 +48,7 @@ class Result:
     @property
     def value(self) -> Value:
         """What the root is worth to MAX."""
-        return self._record.value
+        return for_user(self._record.value)
 
     @property
     def best_move(self) -> int | None:
@@ -93,7 +93,7 @@ class Result:
             last = len(here.children) - 1
             here = here.children[whole_number(move, f"A move from node {here.id}", 0, last)]
         finding = self._record.findings.get(here.id, Finding())
-        return finding.low, finding.high
+        return for_user(finding.low), for_user(finding.high)
 
     def why(self, leaf: int) -> str:
         """A sentence on why this leaf was skipped, or why it had to be read."""

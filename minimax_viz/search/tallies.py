@@ -22,14 +22,17 @@ class Best:
         self.choice: int | None = None
 
     def add(self, child: Node, got: Finding, last: bool) -> Finding:
-        pick = max if self.is_max else min
-        self.low, self.high = pick(self.low, got.low), pick(self.high, got.high)
-        # Only a strictly better child takes over: an equal one may be just a bound.
-        if self.choice is None or pick(self.best.value, got.value) != self.best.value:
+        """Until the `last` child is in, an unread one could be anything."""
+        if self.is_max:
+            self.low, self.high = max(self.low, got.low), max(self.high, got.high)
+            better = got.value > self.best.value
+            low, high = self.low, self.high if last else math.inf
+        else:
+            self.low, self.high = min(self.low, got.low), min(self.high, got.high)
+            better = got.value < self.best.value
+            low, high = self.low if last else -math.inf, self.high
+        if better or self.choice is None:  # An equal child may be just a bound.
             self.best, self.choice = got, child.id[-1]
-        low, high = self.low, self.high
-        if not last:  # An unread child could be anything.
-            low, high = pick(low, -math.inf), pick(high, math.inf)
         sign: Sign | None
         if low == high:
             sign = ""

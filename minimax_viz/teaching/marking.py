@@ -11,7 +11,7 @@ from ..search.shallow import ShallowWalk
 from ..search.walk import Walk, search
 from ..trees.build import build
 from ..trees.node import Node, NodeId
-from ..trees.values import Value, clean_value, pretty
+from ..trees.values import Value, clean_value, exact, pretty
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,7 +55,7 @@ def mark(
     if pruned_leaves is not None:
         parts.append(_mark_pruning(root, _leaf_set(pruned_leaves, root, tie_rules), tie_rules))
     if value is not None:
-        parts.append(_mark_value(solved, clean_value(value, "The value")))
+        parts.append(_mark_value(solved, exact(clean_value(value, "The value"))))
     if best_move is not None:
         parts.append(_mark_move(solved, best_move))
     if not parts:
@@ -149,13 +149,13 @@ def _pruning_hint(result: Record, leaf: int) -> tuple[str, NodeId]:
 
 
 def _mark_value(solved: Record, answer: Value) -> Feedback:
-    true = solved.value
+    true = exact(solved.value)
     # A float is the nearest that someone can type to a fraction such as 1/3.
-    close = isinstance(true, Fraction) and abs(true) < 1e300 and answer == float(true)
+    close = isinstance(true, Fraction) and abs(true) < 1e300 and answer == exact(float(true))
     if answer == true or close:
         return Feedback(True, "The value is right.")
     nodes = {node.id: node for node in solved.tree.walk()}
-    holders = [path for path in nodes if solved.findings[path].value == answer]
+    holders = [path for path in nodes if exact(solved.findings[path].value) == answer]
     if not holders:
         hint = "No node is worth that. Work up from the leaves, one layer at a time."
         return Feedback(False, f"The value is not right. {hint}")

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ..errors import InputError, quote
-from .values import Value, as_written, clean_value, is_finite, plain
+from .values import Value, Written, as_written, clean_value, is_finite, plain
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def clean_probabilities(given: Sequence[object], where: str) -> tuple[Fraction, 
 
 
 def average(outcomes: Iterable[tuple[Fraction, Value]], where: str) -> Value:
-    """The weighted average: exact, unless a float goes in."""
+    """The weighted average: always exact, and shown as a float if one goes in."""
     possible = [(p, value) for p, value in outcomes if p > 0]
     infinities = {value for _, value in possible if not is_finite(value)}
     if len(infinities) == 2:
@@ -68,6 +68,7 @@ def average(outcomes: Iterable[tuple[Fraction, Value]], where: str) -> Value:
     if infinities:
         return infinities.pop()
     total = sum((p * as_written(value) for p, value in possible), Fraction(0))
-    if any(isinstance(value, float) for _, value in possible) and abs(total) <= sys.float_info.max:
-        return float(total)
+    decimal = any(isinstance(value, float | Written) for _, value in possible)
+    if decimal and abs(total) <= sys.float_info.max:
+        return Written(total)
     return total.numerator if total.denominator == 1 else total

@@ -13,6 +13,12 @@ Value = int | float | Fraction
 _TOO_LONG = 10**MAX_DIGITS
 
 
+class Written(Fraction):
+    """The exact number that a float stands for. It compares as a Fraction, and shows as a float."""
+
+    __slots__ = ()
+
+
 def clean_value(given: object, where: str) -> Value:
     """`given` as a plain int, float or Fraction. `where` starts the error message."""
     if isinstance(given, bool) or not isinstance(given, Real):
@@ -41,8 +47,23 @@ def as_written(value: Value) -> Fraction:
     return Fraction(str(value)) if isinstance(value, float) else Fraction(value)
 
 
+def exact(value: Value) -> Value:
+    """`value` in a form that compares truly with any other: Python has 0.1 > Fraction(1, 10).
+
+    >>> exact(0.1) == Fraction(1, 10), for_user(exact(0.1))
+    (True, 0.1)
+    """
+    return Written(str(value)) if isinstance(value, float) and is_finite(value) else value
+
+
+def for_user(value: Value) -> Value:
+    """What came in as a float goes out as one."""
+    return float(value) if type(value) is Written else value
+
+
 def plain(value: Value) -> str:
     """A value in ASCII, exactly, as text input reads it back: 90, -2.5, 1/3, inf."""
+    value = for_user(value)
     if isinstance(value, Fraction) and value.denominator >= _TOO_LONG:
         return _truncated(value, 17)  # Only a long chain of chance nodes gets here.
     return str(value)
@@ -62,8 +83,8 @@ def pretty(value: Value, digits: int | None = None) -> str:
 
 def _truncated(value: Value, digits: int) -> str:
     # Rounding could make a label such as "≥0.667" false. Dropping digits never does.
-    exact = as_written(value)
+    true = as_written(value)
     context = Context(prec=digits, rounding=ROUND_DOWN)
-    short = context.divide(Decimal(exact.numerator), Decimal(exact.denominator))
+    short = context.divide(Decimal(true.numerator), Decimal(true.denominator))
     mantissa, e, exponent = f"{short:g}".partition("e")
-    return mantissa + ("" if short == exact else "…") + e + exponent.lstrip("+")
+    return mantissa + ("" if short == true else "…") + e + exponent.lstrip("+")

@@ -181,3 +181,28 @@ def test_chance_edge_cases():
     assert mv.minimax([1, mv.chance([(0.5, [8, 9]), (0.5, 2)])]).best_path == [1]
     with pytest.raises(mv.InputError, match=r"\+inf with -inf"):
         mv.minimax(mv.chance([(0.5, math.inf), (0.5, -math.inf)]))
+
+
+def test_a_decimal_ties_with_the_average_that_it_equals():
+    coin = mv.chance([(0.1, 1), (0.9, 0)])
+    assert mv.minimax([coin, 0.1]).best_move == 0
+    assert all(mv.mark([coin, 0.1], best_move=move) for move in (0, 1))
+    assert mv.alphabeta([coin, [0.1, 5]]).pruned_leaves == [3]
+    assert mv.alphabeta([10**23, [1e23, 5]], prune_ties=False).pruned_leaves == []
+    third = mv.minimax([mv.chance([(Fraction(1, 3), 1.0), (Fraction(2, 3), 0)]), Fraction(1, 3)])
+    assert (third.best_move, third.value, type(third.value)) == (0, 1 / 3, float)
+
+
+@each_rule
+@given(
+    nested(st.tuples(st.integers(0, 4), st.booleans())),
+    st.lists(st.sampled_from(["max", "min", "chance"]), min_size=1),
+)
+def test_a_float_is_searched_as_the_decimal_that_it_shows(rules, lists, layers):
+    tenths = oracle.flatten(lists)
+    typed = oracle.refill(lists, (n / 10 if loose else Fraction(n, 10) for n, loose in tenths))
+    whole = oracle.refill(lists, (n for n, _ in tenths))
+    ours, scaled = (mv.alphabeta(mv.build_tree(t, layers=layers), **rules) for t in (typed, whole))
+    assert (ours.best_path, ours.visited_leaves) == (scaled.best_path, scaled.visited_leaves)
+    assert float(ours.value) == float(expectiminimax(whole, layers) / 10)
+    assert {type(end) for node in ours.tree for end in ours.bounds(node)} <= {int, float, Fraction}
