@@ -13,6 +13,7 @@ from ..trees.limits import MAX_FILE_BYTES
 from ..trees.reading.files import names_a_file, read_tree
 from ..trees.reading.tables import decode
 from ..trees.values import Value, as_written, is_finite, plain
+from . import exporting
 
 SUMMARY = "solve a tree"
 EXAMPLES = """examples:
@@ -33,8 +34,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--no-prune-ties", action="store_true", help="cut only when alpha > beta")
     add("--right-to-left", action="store_true", help="search the last move first")
     add("--steps", action="store_true", help="narrate the search; a PDF gets a page a step")
-    add("--out", metavar="FILE", help="draw it in a .png, .svg, .pdf, .gif or .html file")
     add("--json", action="store_true", help="print the answer as JSON")
+    exporting.add_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -45,10 +46,7 @@ def run(args: argparse.Namespace) -> int:
         )
     else:
         result = minimax(tree)
-    if args.out is not None:
-        from ..figures.save import save
-
-        save(result, args.out, steps=args.steps and args.out.lower().endswith(".pdf"))
+    exporting.export(result, args)
     steps = [step.text for step in result.steps] if args.steps else []
     print(_as_json(result, steps) if args.json else _as_text(result, steps))
     return 0
