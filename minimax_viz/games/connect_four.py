@@ -9,7 +9,7 @@ from typing import Self
 
 from ..errors import InputError, quote, whole_number
 from .position import changed
-from .svg import grid_svg, state_of_play
+from .showing import Shown
 
 COLUMNS = {column: 0b111111 << 7 * (column - 1) for column in range(1, 8)}
 BOARD = sum(COLUMNS.values())
@@ -31,7 +31,7 @@ _CELLS_BY_DIGIT = [
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class ConnectFour:
+class ConnectFour(Shown):
     """A Connect Four position, from the columns played so far, 1 to 7. X is MAX and starts.
 
     >>> ConnectFour("4453").play(6)
@@ -91,7 +91,7 @@ class ConnectFour:
         """
         return lead(self._x, self._o)
 
-    def _rows(self) -> tuple[str, ...]:
+    def rows(self) -> tuple[str, ...]:
         def piece(bit: int) -> str:
             return "X" if self._x >> bit & 1 else "O" if self._o >> bit & 1 else "."
 
@@ -101,10 +101,12 @@ class ConnectFour:
         return f"{type(self).__name__}({repr(self._played) if self._played else ''})"
 
     def __str__(self) -> str:
-        return "\n".join(" ".join(row) for row in (*self._rows(), "1234567"))
+        return "\n".join(" ".join(row) for row in (*ConnectFour.rows(self), "1234567"))
 
-    def _repr_svg_(self) -> str:
-        return grid_svg(self._rows(), "Connect Four", state_of_play(self), to_win=4, by_column=True)
+
+def stones_of(position: ConnectFour) -> tuple[int, int]:
+    """The cells of X, and those of O."""
+    return position._x, position._o
 
 
 def playable(taken: int) -> int:

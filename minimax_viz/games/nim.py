@@ -5,13 +5,13 @@ from typing import Self
 
 from ..errors import InputError, one_of, quote, whole_number
 from .position import changed
-from .svg import piles_svg, state_of_play
+from .showing import Shown
 
 MAX_PILES, MAX_STICKS = 10, 100
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Nim:
+class Nim(Shown):
     """Piles of sticks. A move is `(pile, sticks)`, and whoever takes the last stick wins.
 
     >>> Nim(3, 4, 5).play((0, 2))
@@ -59,15 +59,18 @@ class Nim:
             return None
         return -1 if self.player == "max" else 1
 
-    def _rows(self) -> tuple[str, ...]:
+    def rows(self) -> tuple[str, ...]:
         return tuple(("|" * size).ljust(max(1, *self.piles)) for size in self.piles)
+
+    def caption(self, move: object) -> str:
+        match move:
+            case (pile, sticks):
+                return f"{sticks} from {pile}"
+        return str(move)  # A subclass may have added it.
 
     def __repr__(self) -> str:
         turn = ", player='min'" if self.player == "min" else ""
         return f"{type(self).__name__}({', '.join(map(str, self.piles))}{turn})"
 
     def __str__(self) -> str:
-        return "\n".join(f"pile {n}: {row}".rstrip() for n, row in enumerate(self._rows()))
-
-    def _repr_svg_(self) -> str:
-        return piles_svg(self.piles, state_of_play(self, "MAX", "MIN"))
+        return "\n".join(f"pile {n}: {row}".rstrip() for n, row in enumerate(Nim.rows(self)))

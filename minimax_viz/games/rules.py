@@ -18,7 +18,7 @@ WIN = 1_000_000
 State = tuple[Any, ...]  # is it MAX's turn, the outcome, then whatever the rules need
 
 
-class Rules(Protocol):
+class Game(Protocol):
     """`depth` is the number of plies left. Nothing may be concluded from beyond them."""
 
     def state(self, position: Any) -> State: ...
@@ -129,7 +129,8 @@ class InARow:
 
 
 def _three_stones(position: TicTacToe) -> tuple[int, int]:
-    x, o = (sum(1 << n for n in range(9) if position._cells[n] == piece) for piece in "XO")
+    cells = "".join(position.rows())
+    x, o = (sum(1 << n for n in range(9) if cells[n] == piece) for piece in "XO")
     return x, o
 
 
@@ -152,7 +153,7 @@ _BUILT_IN: dict[type, InARow] = {
         board=four.BOARD,
         order=tuple(four.COLUMNS[column] for column in (4, 3, 5, 2, 6, 1, 7)),
         gravity=True,
-        stones=lambda position: (position._x, position._o),
+        stones=four.stones_of,
         playable=four.playable,
         threats=four.threats,
         guess=four.lead,
@@ -160,7 +161,7 @@ _BUILT_IN: dict[type, InARow] = {
 }
 
 
-def rules_for(position: Position, tick: Callable[[], None]) -> Rules:
+def rules_for(position: Position, tick: Callable[[], None]) -> Game:
     """The shortcuts hold only for a built-in game as it came: not subclassed, and not patched."""
     game = type(position)
     if game in _BUILT_IN:

@@ -11,7 +11,7 @@ from typing import Any
 from ..errors import InputError, quote, whole_number
 from ..trees.values import Value
 from .position import Position, after, check_position, estimate_of, is_max, moves_of, outcome_of
-from .rules import WIN, Rules, rules_for
+from .rules import WIN, Game, rules_for
 from .table_search import MAX_PLIES, Budget, OutOfTime, Search, TooDeep, sooner, too_deep
 
 
@@ -122,7 +122,7 @@ def _prove(position: Position, search: Search) -> Solution:
     return _solution(position, search, MAX_PLIES, low, exact=True)
 
 
-def _deepen(position: Position, rules: Rules, budget: Budget, limit: int) -> Iterator[Solution]:
+def _deepen(position: Position, rules: Game, budget: Budget, limit: int) -> Iterator[Solution]:
     """The answers at depth 1, 2, 3 and so on. Each search orders the moves of the next."""
     root = rules.state(position)
     search = Search(rules, budget, rules.estimate)

@@ -1,28 +1,21 @@
 """Small pictures of positions. MAX is a cross and MIN a ring, so colour is never needed."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ..palette import FAINT, FOCUS, INK, PLAYER
-from .position import Position
+from .connect_four import ConnectFour
+from .describing import rows_of, state_of_play, winning_cells
+from .nim import Nim
 
 
-def state_of_play(position: Position, first: str = "X", second: str = "O") -> str:
-    outcome = position.outcome()
-    if outcome is None:
-        return f"{first if position.player == 'max' else second} to move"
-    return f"{first if outcome > 0 else second} has won" if outcome else "A draw"
-
-
-def winning_cells(rows: Sequence[str], length: int) -> set[int]:
-    """The cells, numbered in reading order, whose pieces stand in a line of `length`."""
-    pieces = {(r, c): p for r, row in enumerate(rows) for c, p in enumerate(row) if p != "."}
-    cells = set()
-    for (r, c), piece in pieces.items():
-        for down, across in ((0, 1), (1, -1), (1, 0), (1, 1)):
-            line = [(r + n * down, c + n * across) for n in range(length)]
-            if all(pieces.get(cell) == piece for cell in line):
-                cells.update(line)
-    return {r * len(rows[0]) + c for r, c in cells}
+def position_svg(position: Any) -> str:
+    state, rows = state_of_play(position), rows_of(position) or ()
+    if isinstance(position, Nim):
+        return piles_svg(position.piles, state)
+    if isinstance(position, ConnectFour):
+        return grid_svg(rows, "Connect Four", state, to_win=4, by_column=True)
+    return grid_svg(rows, "Tic-tac-toe", state, to_win=3, by_column=False)
 
 
 def grid_svg(rows: Sequence[str], game: str, state: str, *, to_win: int, by_column: bool) -> str:

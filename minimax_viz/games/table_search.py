@@ -8,7 +8,7 @@ from itertools import islice
 
 from ..errors import InputError
 from ..trees.values import Value
-from .rules import WIN, Rules, State
+from .rules import WIN, Game, State
 
 MAX_PLIES = 500  # well inside Python's stack of 1,000 calls
 TABLE_SIZE = 500_000
@@ -38,7 +38,7 @@ class Budget:
 class Search:
     """`horizon` scores an unfinished game at depth 0. Without one, it searches to the end."""
 
-    rules: Rules
+    rules: Game
     budget: Budget
     horizon: Callable[[State], Value] | None = None
     table: dict[object, tuple[Value, Value, State | None]] = field(default_factory=dict)

@@ -5,10 +5,10 @@ from ..trees.draft import Draft
 from ..trees.graph import Graph, to_graph
 from ..trees.growing import grow
 from ..trees.limits import MAX_DEPTH, MAX_NODES
-from .connect_four import ConnectFour
-from .nim import Nim
+from .describing import caption_of, has_text, rows_of, shortened
 from .position import Position, after, check_position, estimate_of, is_max, moves_of, outcome_of
-from .tic_tac_toe import TicTacToe
+
+PIECES = set("XO.| ")  # what the picture of a tree can show on a board
 
 
 def unfold(position: Position, depth: int) -> Graph:
@@ -46,32 +46,23 @@ def unfold(position: Position, depth: int) -> Graph:
             draft = Draft(
                 [visit(after(position, move), ply + 1) for move in moves],
                 player="max" if is_max(position) else "min",
-                moves=[caption(position, move) for move in moves],
+                moves=[caption_of(position, move) for move in moves],
             )
         drafts[position, ply] = draft
         return draft
 
     root = visit(position, 0)
-    for (seen, _), draft in drafts.items():
-        if isinstance(seen, TicTacToe | Nim | ConnectFour):
-            draft.board = seen._rows()
-        elif has_text(seen):
-            draft.name = shortened(str(seen)) or None
+    _describe(drafts)
     return to_graph(grow(root))
 
 
-def has_text(position: Position) -> bool:
-    return type(position).__str__ is not object.__str__
-
-
-def caption(position: Position, move: object) -> str:
-    """A move in a few characters."""
-    match position, move:
-        case Nim(), (pile, sticks):
-            return f"{sticks} from {pile}"
-    return shortened(str(move))
-
-
-def shortened(text: str) -> str:
-    line = "/".join(text.strip().splitlines())
-    return line if len(line) <= 24 else line[:23] + "…"
+def _describe(drafts: dict[tuple[Position, int], Draft]) -> None:
+    """Boards if every one of them can be drawn, and otherwise names."""
+    boards = {position: rows_of(position) for position, _ in drafts}
+    drawable = all(rows and set("".join(rows)) <= PIECES for rows in boards.values())
+    for (position, _), draft in drafts.items():
+        if drawable:
+            draft.board = boards[position]
+        else:
+            text = str(position) if has_text(position) else "/".join(boards[position] or ())
+            draft.name = shortened(text) or None

@@ -8,11 +8,10 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..games.connect_four import ConnectFour
+from ..games.describing import caption_of, has_text, rows_of, winning_cells
 from ..games.nim import Nim
 from ..games.position import Position
-from ..games.svg import winning_cells
 from ..games.tic_tac_toe import TicTacToe
-from ..games.unfolding import caption, has_text
 from ..palette import FOCUS, INK, PLAYER
 from .common import button, stylesheet
 
@@ -66,8 +65,9 @@ def plan(history: Sequence[Any], moves: Sequence[Any]) -> Plan:
         own = _piles(position, max(1, *start.piles, *position.piles), moves)
     if own and {spot.move for spot in own.spots} >= set(range(len(moves))):
         return own
-    spots = [Spot(caption(position, move), move=index) for index, move in enumerate(moves)]
+    spots = [Spot(caption_of(position, move), move=index) for index, move in enumerate(moves)]
     text = str(position) if has_text(position) or _has_repr(position) else ""
+    text = "\n".join(map(" ".join, rows_of(position) or ())) or text
     return Plan(spots, "repeat(4, 104px)", 48, "Click a move.", text)
 
 
@@ -80,9 +80,10 @@ def _index(moves: Sequence[Any], move: object) -> int | None:
 
 
 def _grid(position: TicTacToe | ConnectFour, previous: Any, moves: Sequence[Any]) -> Plan:
-    cells, before = "".join(position._rows()), "".join(previous._rows())
+    rows = rows_of(position) or ()
+    cells, before = "".join(rows), "".join(rows_of(previous) or ())
     drops = isinstance(position, ConnectFour)
-    line = winning_cells(position._rows(), 4 if drops else 3)
+    line = winning_cells(rows, 4 if drops else 3)
     spots = []
     for cell, piece in enumerate(cells):
         move = _index(moves, cell % 7 + 1 if drops else cell)

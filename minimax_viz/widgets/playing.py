@@ -6,11 +6,11 @@ import ipywidgets as widgets
 
 from ..errors import InputError
 from ..games.connect_four import ConnectFour
+from ..games.describing import caption_of
 from ..games.position import Position, after, check_position, is_max, moves_of, outcome_of
 from ..games.solver import Solution, solve, solve_each
 from ..games.table_search import MAX_PLIES
 from ..games.tic_tac_toe import TicTacToe
-from ..games.unfolding import caption
 from ..trees.values import pretty
 from .boards import Board, plan
 from .common import Panel, Status, button, checkbox, row
@@ -78,7 +78,7 @@ class Match(Panel):
     def _push(self, move: object) -> None:
         position = self._history[-1]
         self._history.append(after(position, move))
-        self._played.append(caption(position, move))
+        self._played.append(caption_of(position, move))
 
     def _take_back(self) -> None:
         if turns := self._your_earlier_turns():
@@ -106,7 +106,7 @@ class Match(Panel):
         self._undo.disabled = not self._your_earlier_turns()
         self._moves = moves_of(position) if outcome_of(position) is None else []
         yours = self._is_turn(position, yours=True)
-        captions = [caption(position, move) for move in self._moves if yours]
+        captions = [caption_of(position, move) for move in self._moves if yours]
         layout = plan(self._history, self._moves)
         self._board.show(layout, captions, [])
         self._status.say(self._news(layout.hint), bold=not self._moves)

@@ -43,3 +43,36 @@ def test_too_big_a_tree_is_refused(position):
 def test_bad_depth():
     with pytest.raises(mv.InputError, match="depth must be"):
         mv.unfold(mv.Nim(), -1)
+
+
+def test_a_readers_class_gets_boards_and_captions():
+    game = broken(rows=lambda self: ["|" * self.left + " "], caption=lambda self, n: f"take {n}")
+    tree = mv.unfold(game, 1)
+    assert tree.nodes[(1,)]["board"] == ("||||| ",)
+    assert tree.edges[(), (1,)]["move"] == "take 2"
+
+
+def test_pieces_that_cannot_be_drawn_are_written():
+    tree = mv.unfold(broken(rows=lambda self: ("..", ".." if self.left == 7 else "BW")), 1)
+    assert [name for _, name in tree.nodes(data="name")] == ["../..", "../BW", "../BW"]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        6,
+        ("XO", "OX"),
+        property(lambda self: 1 / 0),
+        lambda self, *_: [[0, 1], [1, 0]],
+        lambda self, *_: ["ragged", "text"],
+        lambda self, a, b: "XO",
+    ],
+)
+def test_rows_and_caption_may_mean_something_else(other):
+    members = {"rows": other, "caption": other}
+    pairs = [(broken(**members), Countdown())]
+    pairs += [(type("Mine", (g,), members)(), g()) for g in (mv.TicTacToe, mv.Nim, mv.ConnectFour)]
+    for mine, usual in pairs:
+        tree, expected = mv.unfold(mine, 1), mv.unfold(usual, 1)
+        assert (tree.nodes, tree.adj) == (expected.nodes, expected.adj)
+        assert str(mine).replace("Broken", "Countdown") == str(usual)
