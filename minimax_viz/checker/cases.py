@@ -7,8 +7,7 @@ from functools import cache, cached_property
 from itertools import product
 from typing import TypeAlias
 
-from ..search.record import Rules
-from ..search.result import Result
+from ..search.record import Record, Rules
 from ..search.walk import search
 from ..trees.draft import Draft
 from ..trees.growing import grow
@@ -27,7 +26,7 @@ class Case:
 
     tree: Tree
     max_first: bool = True
-    _results: dict[Rules, Result] = field(default_factory=dict, init=False, compare=False)
+    _results: dict[Rules, Record] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
     def root(self) -> Node:
@@ -52,7 +51,7 @@ class Case:
         negatives = sum(leaf < 0 for leaf in self.leaves)
         return len(self.leaves), str(self.tree).count("("), sum(map(abs, self.leaves)), negatives
 
-    def solved(self, rules: Rules = Rules()) -> Result:  # noqa: B008 (Rules is frozen)
+    def solved(self, rules: Rules = Rules()) -> Record:  # noqa: B008 (Rules is frozen)
         if rules not in self._results:
             self._results[rules] = search(self.root, rules)
         return self._results[rules]
@@ -60,7 +59,7 @@ class Case:
     @cached_property
     def best_moves(self) -> list[int]:
         solved, moves = self.solved(), range(len(self.root.children))
-        return [move for move in moves if solved.bounds([move])[0] == solved.value]
+        return [move for move in moves if solved.findings[(move,)].value == solved.value]
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,20 @@
 """Put a failure into words, and choose what its picture marks."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from numbers import Integral
 
-from ..search.sentences import capital, leaf_list, who
+from ..figures.view import View, finished
+from ..search.record import Record
+from ..search.result import Result
+from ..search.sentences import leaf_list, who
 from ..trees.node import NodeId
 from .cases import Case
 from .guard import RECURSION
 from .learner import Answer, show
 from .mistakes import Mistake
 from .pruning import Standard
-from .report import Report, Sketch
+from .report import Report
 
 _BY_HAND = "Work this tree out by hand, then follow your function through it line by line."
 UNSTEADY = (
@@ -20,10 +23,24 @@ UNSTEADY = (
 )
 
 
+@dataclass(frozen=True)
+class Sketch:
+    """What to draw: a search, with a ring where things went wrong."""
+
+    subject: Record
+    title: str
+    nodes: Collection[NodeId] = ()
+    caption: str = ""
+
+    def __call__(self) -> View:
+        view = replace(finished(self.subject), title=self.title, subtitle="")
+        return replace(view, flagged=self.nodes, flag_caption=self.caption)
+
+
 def unwritten(name: str) -> Report:
     summary = f"{name} is not written yet: it gives no answer."
     advice = "Fill it in and check again. If you have, see that every branch ends in a return."
-    return Report(False, None, summary, (advice,))
+    return Report("untested", summary, [advice])
 
 
 def wrong_answer(name: str, answer: Answer, fits: Sequence[Mistake], hint: str | None) -> Report:
@@ -75,8 +92,7 @@ def one_depth_only(name: str, answer: Answer, depth: int) -> Report:
     hint = f"Is the {depth} written into your code? Let the tree or a parameter decide."
     report = wrong_answer(name, answer, [], hint)
     summary = f"Failed: {name} works only on trees of depth {depth}, as if that were hard-coded."
-    details = (capital(report._summary.removeprefix("Failed: ")), *report._details)
-    return replace(report, mistake=None, _summary=summary, _details=details)
+    return replace(report, mistake=None, finding=summary, notes=[report.finding, *report.notes])
 
 
 def wrong_reads(
@@ -102,7 +118,7 @@ def wrong_reads(
     notes = [
         f"Expected: {leaf_list(result.visited_leaves)} read; {result.rules}.",
         f"Got: {leaf_list(read)} read, and the right value.",
-        f"In the expected search, l{result.why(min(leaves))[1:]}",
+        f"In the expected search, l{Result(result).why(min(leaves))[1:]}",
     ]
     return _failure(name, answer, finding, fits, hint or _BY_HAND, sketch, notes)
 
@@ -120,13 +136,15 @@ def _failure(
     tree = f"a tree of {len(case.leaves)} leaves with {who(case.root)} to move"
     summary = f"Failed: on {tree}, {name} {finding}" + ("" if answer.crash else ".")
     mistake = fits[0].name if len(fits) == 1 else None
+    cause = ""
     if fits:
         label = f" ({mistake})" if mistake else ""
-        summary += f"\nIt looks as if {', or '.join(fit.looks for fit in fits)}{label}."
+        cause = f"It looks as if {', or '.join(fit.looks for fit in fits)}{label}."
         hint = " ".join(fit.hint for fit in fits)
-    summary += f"\nTry it: {form.call_text(name, case)}"
-    details = (*notes, *form.assumptions(), *([] if fits else form.doubts()), f"Hint: {hint}")
-    return Report(False, mistake, summary, details, case.root, sketch)
+    notes = [f"Try it: {form.call_text(name, case)}", *notes, *form.assumptions()]
+    notes += [] if fits else form.doubts()
+    hints = [f"Hint: {hint}"]
+    return Report("failed", summary, notes, cause, hints, mistake, root=case.root, view=sketch)
 
 
 def _wrong_move(answer: Answer) -> tuple[str, Sketch]:
@@ -137,7 +155,7 @@ def _wrong_move(answer: Answer) -> tuple[str, Sketch]:
     if not isinstance(move, Integral) or int(move) not in range(len(case.root.children)):
         finding = f"gives {show(move)} as its move, but the best is {best}"
         return finding, Sketch(solved, title, [()], "your function gives no valid move here")
-    worth = solved.bounds([int(move)])[0]
+    worth = solved.findings[(int(move),)].value
     finding = f"plays move {move}, worth {worth}, but {best} is worth {solved.value}"
     return finding, Sketch(solved, title, [(int(move),)], "your function's move")
 
@@ -154,7 +172,7 @@ def _wrong_value(answer: Answer, title: str) -> Sketch:
 
 def _stopped_at(case: Case, leaf: NodeId) -> NodeId:
     """The lowest node above `leaf` that prefers another value."""
-    bounds, node = case.solved().bounds, leaf
+    bounds, node = Result(case.solved()).bounds, leaf
     while bounds(node) == bounds(leaf):
         node = node[:-1]
     return node

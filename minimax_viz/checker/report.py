@@ -1,65 +1,79 @@
-"""The outcome of a check, as text, as a picture and as a truth value."""
+"""The outcome of a check or of a watched run, as text, as a picture and as a truth value."""
 
 import dis
+import html
 import sys
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from types import FrameType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
-from ..search.result import Result
 from ..trees.graph import Graph, to_graph
-from ..trees.node import Node, NodeId
+from ..trees.node import Node
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from ..figures.view import View
 
-@dataclass(frozen=True)
-class Sketch:
-    """What to draw: a search or an unsolved tree, with a ring where things went wrong."""
-
-    subject: Result | Node
-    title: str
-    nodes: Collection[NodeId] = ()
-    caption: str = ""
+Verdict = Literal["passed", "failed", "untested"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Report:
-    """What `check` found. It is true if the function passed, and `print` gives the whole story.
+    """What `check` or `watch` found. It is true if it passed, and `print` gives the whole story.
 
     >>> import minimax_viz as mv
     >>> def minimax(node, is_max):
     ...     return node if isinstance(node, int) else max(minimax(c, not is_max) for c in node)
     >>> report = mv.check(minimax)
-    >>> report.passed, report.mistake, mv.leaves(report.tree)
-    (False, 'both-maximize', [0, 1])
+    >>> report.verdict, report.passed, report.mistake, report.unchecked
+    ('failed', False, 'both-maximize', [])
     """
 
-    passed: bool
-    mistake: str | None
-    _summary: str
-    _details: tuple[str, ...] = ()
-    _root: Node | None = None
-    _sketch: Sketch | None = None
+    verdict: Verdict
+    finding: str  # what was seen, from "Passed:", "Failed:" or "Untested:" on
+    notes: Sequence[str] = ()  # more of what was seen or assumed, a line each
+    cause: str = ""  # why it goes wrong, in one sentence. A notebook folds this away,
+    hints: Sequence[str] = ()  # and these lines too.
+    mistake: str | None = None  # the cause's name
+    unchecked: list[str] = field(default_factory=list)  # each follows "Unchecked:", with no stop
+    returned: object = None  # by a watched call
+    root: Node | None = None  # the tree on which it fails, or that of a watched run
+    view: "Callable[[], View] | None" = None  # makes the picture, once someone wants it
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "passed"
 
     @property
     def tree(self) -> Graph | None:
-        """The smallest tree found on which the function fails, or None if it passed."""
-        return None if self._root is None else to_graph(self._root)
+        """The smallest tree found on which the function fails, or the tree of a watched run."""
+        return None if self.root is None else to_graph(self.root)
 
     @property
     def picture(self) -> "Figure | None":
-        """That tree, with a ring where the function went wrong."""
-        if (sketch := self._sketch) is None:
+        """What the function did, with a ring where it went wrong."""
+        if self.view is None:
             return None
-        from ..figures.draw import flagged  # Only now is Matplotlib worth waiting for.
+        from ..figures.compose import compose, set_stage
+        from ..figures.draw import picture  # Only now is Matplotlib worth waiting for.
 
-        return flagged(
-            sketch.subject, title=sketch.title, nodes=sketch.nodes, caption=sketch.caption
-        )
+        view = self.view()
+        return picture(compose(view, set_stage(view)))
+
+    def require(self) -> None:
+        """Raise AssertionError with the finding, unless it passed with nothing unchecked.
+
+        >>> import minimax_viz as mv
+        >>> mv.check(lambda node: None).require()  # doctest: +ELLIPSIS
+        Traceback (most recent call last):
+        AssertionError: ... not written yet...
+        """
+        __tracebackhide__ = True  # pytest then points at the caller's line.
+        if not self.passed or self.unchecked:
+            raise AssertionError(str(self))
 
     def __bool__(self) -> bool:
         if not self.passed and _in_bare_assert(sys._getframe().f_back):
@@ -67,15 +81,33 @@ class Report:
         return self.passed
 
     def __str__(self) -> str:
-        return "\n".join([self._summary, *self._details])
+        return "\n".join([*self._observed(), *self._diagnosis()])
 
     def __repr__(self) -> str:
-        return f"<{' '.join(self._summary.split())}>"
+        return f"<{' '.join(f'{self.finding} {self.cause}'.split())}>"
+
+    def _observed(self) -> list[str]:
+        return [self.finding, *self.notes, *(f"Unchecked: {gap}." for gap in self.unchecked)]
+
+    def _diagnosis(self) -> list[str]:
+        return [line for line in (self.cause, *self.hints) if line]
+
+    def _html(self) -> str:
+        """The text with its diagnosis folded away, so that a reader can hunt the bug first."""
+
+        def block(lines: list[str]) -> str:
+            text = html.escape("\n".join(lines))
+            return f'<pre style="white-space: pre-wrap">{text}</pre>'
+
+        if not (diagnosis := self._diagnosis()):
+            return block(self._observed())
+        folded = f"<details><summary>Show the diagnosis</summary>{block(diagnosis)}</details>"
+        return block(self._observed()) + folded
 
     def _ipython_display_(self) -> None:
         # Two outputs, since a notebook shows only the richest form of one.
         display = sys.modules["IPython.display"].display
-        display({"text/plain": str(self)}, raw=True)
+        display({"text/plain": str(self), "text/html": self._html()}, raw=True)
         if (picture := self.picture) is not None:
             display(picture)
 
@@ -84,8 +116,9 @@ def _in_bare_assert(caller: FrameType | None) -> bool:
     """Is the caller running `assert report`? Outside pytest, that would fail without a word."""
     if caller is None:
         return False
-    ahead = (i.opname for i in dis.get_instructions(caller.f_code) if i.offset >= caller.f_lasti)
-    steps = islice((name for name in ahead if name not in ("TO_BOOL", "EXTENDED_ARG")), 3)
-    return " ".join(steps).replace("_FORWARD", "") == (
-        "POP_JUMP_IF_TRUE LOAD_ASSERTION_ERROR RAISE_VARARGS"
+    ahead = (i for i in dis.get_instructions(caller.f_code) if i.offset >= caller.f_lasti)
+    steps = (i.opname for i in ahead if i.opname not in ("TO_BOOL", "EXTENDED_ARG", "NOT_TAKEN"))
+    return " ".join(islice(steps, 3)).replace("_FORWARD", "") in (
+        "POP_JUMP_IF_TRUE LOAD_ASSERTION_ERROR RAISE_VARARGS",
+        "POP_JUMP_IF_TRUE LOAD_COMMON_CONSTANT RAISE_VARARGS",  # from Python 3.14
     )

@@ -77,7 +77,7 @@ def _check(
 def _passed(learner: Learner, answers: Sequence[Answer], pruning: str) -> Report:
     what = "value" if answers[0].move is NO_MOVE else "value and a best move"
     summary = f"Passed: {name_of(learner.function)} finds the right {what} on {len(answers)} trees."
-    return Report(True, None, f"{summary}\n{pruning}".strip(), (*answers[0].form.assumptions(),))
+    return Report("passed", f"{summary}\n{pruning}".strip(), answers[0].form.assumptions())
 
 
 def _check_pruning(

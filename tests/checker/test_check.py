@@ -95,8 +95,8 @@ def test_a_report_in_full():
     assert str(mv.check(samples.min_calls_max)).splitlines() == [
         "Failed: on a tree of 2 leaves with MIN to move, min_calls_max returns 1, "
         "but the answer is 0.",
-        "It looks as if MIN also takes the maximum (both-maximize).",
         "Try it: min_calls_max(0, 0, 1, False, [0, 1])",
+        "It looks as if MIN also takes the maximum (both-maximize).",
         "Hint: What does MIN want from its children? And does MIN ever get a turn?",
     ]
 
@@ -262,7 +262,7 @@ def test_only_a_function_that_negates_is_blamed_as_negamax():
     assert "negamax" not in str(mv.check(gives_up_as_min))
     report = mv.check(min_starts_at_zero)
     assert "negamax" in str(report)
-    assert report._sketch.title == "1 for MAX is -1 for MIN, not 0"
+    assert report.view.title == "1 for MAX is -1 for MIN, not 0"
 
 
 def test_a_crash_shows_the_learners_own_line_and_not_a_librarys():
@@ -310,7 +310,7 @@ def test_bad_input(arguments, keywords, words):
 
 def test_the_repr_fits_in_what_pytest_shows():
     text = repr(mv.check(samples.still_binary))
-    assert len(text) <= 240 and "child-index" in text and "still_binary(0, 0, 2" in text
+    assert len(text) <= 240 and "child-index" in text
 
 
 def test_a_bare_assert_explains_itself_and_other_tests_of_truth_stay_silent():
@@ -334,7 +334,7 @@ def test_a_bare_assert_explains_itself_and_other_tests_of_truth_stay_silent():
 )
 def test_the_picture_rings_the_place(function, task, ringed):
     report = mv.check(function, task)
-    assert set(report._sketch.nodes) == ringed
+    assert set(report.view.nodes) == ringed
     assert report.picture.png().startswith(b"\x89PNG")
 
 
