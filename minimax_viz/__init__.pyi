@@ -22,6 +22,7 @@ from .trees.build import build_tree as build_tree
 from .trees.build import leaves as leaves
 from .trees.chance import chance as chance
 from .trees.reading.files import read_tree as read_tree
+from .trees.unknown import unknown as unknown
 from .widgets.explorer import Explorer as Explorer
 from .widgets.explorer import explore as explore
 from .widgets.playing import play as play

@@ -36,6 +36,7 @@ def reorder(tree: object, order: str) -> Graph:
             probabilities=[c.probability for c in children if c.probability is not None],
             moves=[child.move for child in children],
             board=node.board,
+            estimate=node.estimate,
         )
 
     return to_graph(grow(arrange(solved.tree)))

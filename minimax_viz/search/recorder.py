@@ -6,6 +6,7 @@ from functools import cached_property
 from math import inf
 
 from ..trees.node import Node
+from ..trees.unknown import refuse_unknowns
 from ..trees.values import Value, exact, is_finite
 from .record import Back, Bound, Cut, Enter, Event, Finding, Finish, Read, Record, Rules
 from .tallies import NOTHING_KNOWN, Average, Best
@@ -27,6 +28,7 @@ class Call:
 
 class Recorder:
     def __init__(self, tree: Node, rules: Rules) -> None:
+        refuse_unknowns(tree)
         self.tree, self.rules, self.prunes = tree, rules, rules.prunes
         self.events: list[Event] = []
         self.calls: list[Call] = []

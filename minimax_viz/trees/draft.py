@@ -4,9 +4,12 @@ A name that is used twice is drafted once. So a tree that doubles at each of 60 
 and refused, in 60 steps.
 """
 
+import sys
+import warnings
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from numbers import Real
 from typing import Any, TypeGuard, TypeVar
 
 from ..errors import InputError, quote
@@ -14,6 +17,7 @@ from .branching import Branching, choices_by_layer
 from .chance import Chance
 from .limits import MAX_NODES, check_depth, check_nodes
 from .node import Player
+from .unknown import Unknown
 from .values import Value, clean_value
 
 Key = TypeVar("Key", bound=Hashable)
@@ -30,6 +34,8 @@ class Draft:
     moves: Sequence[str | None] | None = None
     board: tuple[str, ...] | None = None
     graph_id: Any = None
+    estimate: Value | None = None
+    unknown: str | None = None
     size: int = field(init=False, default=1)
     height: int = field(init=False, default=0)
 
@@ -45,6 +51,8 @@ def draft_lists(spec: object, branching: Branching) -> Draft:
     """Draft a flat list, nested lists, or a dict of named nodes."""
     spec = _unwrap(spec)
     _measure(spec)
+    if _holds_payoffs(spec):
+        _warn_of_payoffs()
     if isinstance(spec, Mapping):
         check_nodes(len(spec))
         if len(spec) == 1 or not all(_is_leaf({name: body}) for name, body in spec.items()):
@@ -53,7 +61,7 @@ def draft_lists(spec: object, branching: Branching) -> Draft:
     if _is_list(spec):
         if all(map(_is_leaf, spec)):
             return _fold(spec, branching)
-    elif not isinstance(spec, int | float | Fraction | Chance):
+    elif not isinstance(spec, int | float | Fraction | Chance | Unknown):
         raise InputError(
             f"Can't make a tree from {quote(spec)}. Give a list of leaves, nested lists, "
             "a dict of named nodes, a networkx.DiGraph or text."
@@ -82,6 +90,34 @@ def _below(item: object) -> Sequence[object]:
         return list(item.values())
     item = item.outcomes if isinstance(item, Chance) else _unwrap(item)
     return item if _is_list(item) else ()
+
+
+def _holds_payoffs(spec: object) -> bool:
+    """Is every number in a tuple of one length, in a tree that is otherwise made of lists?"""
+    lengths = set()
+    waiting = list(spec.values() if isinstance(spec, Mapping) else _below(spec))
+    while waiting and not isinstance(spec, tuple):
+        item = waiting.pop()
+        if type(item) is dict and len(item) == 1:
+            (item,) = item.values()
+        if isinstance(item, tuple) and all(isinstance(number, Real) for number in item):
+            lengths.add(len(item))
+        elif isinstance(item, tuple | Real):
+            return False
+        else:
+            waiting += _below(item)
+    return len(lengths) == 1 and min(lengths) > 1
+
+
+def _warn_of_payoffs() -> None:
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("minimax_viz."):
+        frame, level = frame.f_back, level + 1  # The warning points at the user's own line.
+    warnings.warn(
+        "Each tuple of numbers was taken for a node, with those numbers as its leaves. If it is "
+        "a payoff for each player, use mv.maxn. If it is a node, write it in square brackets.",
+        stacklevel=level,
+    )
 
 
 def _unwrap(item: Any) -> object:
@@ -168,6 +204,8 @@ class _Reader:
         self.count += 1
         check_nodes(self.count)
         below = item.outcomes if isinstance(item, Chance) else item
+        if isinstance(item, Unknown):
+            return Draft(unknown=item.name)
         if not _is_list(below):
             return Draft(value=clean_value(item, f"The leaf at {where}" if where else "The leaf"))
         if not below:

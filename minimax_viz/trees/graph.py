@@ -1,6 +1,8 @@
 """From a NetworkX graph to a draft, and from a built tree back to a graph."""
 
 from collections.abc import Hashable
+from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import networkx as nx
@@ -10,6 +12,7 @@ from .chance import clean_probabilities
 from .draft import Draft, cycle_error, only_root
 from .limits import check_depth, check_nodes
 from .node import PLAYERS, Node, NodeId
+from .unknown import Unknown, unknown
 from .values import clean_value
 
 if TYPE_CHECKING:
@@ -23,7 +26,11 @@ def to_graph(root: Node) -> Graph:
     trail: list[NodeId] = []
     for node in root.walk():
         trail[len(node.id) :] = [node.id]
-        role = {"player": node.player} if node.children else {"value": node.value}
+        role: dict[str, object]
+        if node.children:
+            role = _present(player=node.player, value=node.estimate)
+        else:
+            role = {"unknown": node.unknown} if node.unknowns else {"value": node.value}
         extras = _present(name=node.name, board=node.board, estimated=node.estimated or None)
         graph.add_node(node.id, **role, **extras)
         if node.id:
@@ -86,6 +93,10 @@ def _draft_node(graph: Graph, node: Hashable, below: list[Any], children: list[D
         is_rows = isinstance(board, tuple) and all(isinstance(row, str) for row in board)
         draft.board = board if is_rows and any(board) else None
     if not children:
+        if isinstance(data.get("value"), Unknown):
+            return replace(draft, unknown=data["value"].name)
+        if "value" not in data and "unknown" in data:
+            return replace(draft, unknown=unknown(data["unknown"]).name)
         if "value" not in data:
             raise InputError(
                 f"Node {quote(node)} has neither a value nor children. "
@@ -94,6 +105,9 @@ def _draft_node(graph: Graph, node: Hashable, below: list[Any], children: list[D
         draft.value = clean_value(data["value"], f"The value of node {node}")
         draft.estimated = data.get("estimated") is True
         return draft
+    if "value" in data:
+        with suppress(InputError):  # A placeholder, such as None, is no estimate.
+            draft.estimate = clean_value(data["value"], "")
     if "player" in data:
         draft.player = one_of(data["player"], f"The player of node {node}", PLAYERS)
     edges = [graph.succ[node][child] for child in below]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import nan
 
 from .draft import Draft
 from .node import Node, NodeId, Player
@@ -25,22 +26,26 @@ def grow(draft: Draft, turns: Sequence[Player] | None = None) -> Node:
         if player == "chance" and count:
             chances = draft.probabilities or [Fraction(1, count)] * count
         children = []
+        unknowns: list[str] = [] if draft.unknown is None else [draft.unknown]
         end = first if count else first + 1
         for i, child in enumerate(draft.children):
             caption = draft.moves[i] if draft.moves else None
             children.append(place(child, (*path, i), end, turn, chances[i], caption))
             end = children[-1].leaves.stop
+            unknowns += children[-1].unknowns
         return Node(
             id=path,
             leaves=range(first, end),
             children=tuple(children),
             player=player if count else None,
-            value=draft.value,
+            value=draft.value if draft.unknown is None else nan,
             estimated=draft.estimated,
             name=draft.name,
             probability=odds,
             move=move,
             board=draft.board,
+            estimate=draft.estimate,
+            unknowns=tuple(dict.fromkeys(unknowns)) if unknowns else (),
         )
 
     return place(draft, (), 0, 0, None, None)

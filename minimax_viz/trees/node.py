@@ -26,6 +26,13 @@ class Node:
     probability: Fraction | None  # of the edge from a chance parent
     move: str | None  # the caption of the edge from the parent
     board: tuple[str, ...] | None  # a game position, as rows of characters
+    estimate: Value | None = None  # an inner node's value, read only if a search stops there
+    unknowns: tuple[str, ...] = ()  # the letters of the unknown leaves from here down
+
+    @property
+    def unknown(self) -> str | None:
+        """The letter of a leaf whose value is the question. Its `value` is NaN."""
+        return self.unknowns[0] if self.unknowns and not self.children else None
 
     @property
     def number(self) -> int:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..errors import InputError, quote
+from .node import Node
 
 
 @dataclass(frozen=True)
@@ -21,3 +22,16 @@ def unknown(name: str = "x") -> Unknown:
     if not isinstance(name, str) or not name.strip():
         raise InputError(f'An unknown needs a name, as in mv.unknown("x"), not {quote(name)}.')
     return Unknown(name.strip())
+
+
+def refuse_unknowns(tree: Node) -> None:
+    """A search needs a number at every leaf."""
+    if not tree.unknowns:
+        return
+    first, *others = tree.unknowns
+    given = ", ".join(f'"{name}": 0' for name in others[:5]) + (", ..." if others[5:] else "")
+    call = f'mv.what_if(tree, "{first}", given={{{given}}})' if others else "mv.what_if(tree)"
+    raise InputError(
+        f"This tree has the unknown leaf {first}, so one search can't answer for it. "
+        f"To try every value of {first}, call {call}."
+    )

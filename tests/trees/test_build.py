@@ -2,6 +2,7 @@ import copy
 import math
 import subprocess
 import sys
+import warnings
 from fractions import Fraction
 
 import networkx as nx
@@ -154,6 +155,42 @@ def test_bad_input_names_its_cause(spec, options, message):
 def test_bad_probabilities(pairs, message):
     with pytest.raises(mv.InputError, match=message):
         mv.chance(pairs)
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        [3, 5, 2, mv.unknown("x")],
+        [[3, 5], [2, {"last": mv.unknown("x")}]],
+        {"A": ["B", "C"], "B": [3, 5], "C": [2, "D"], "D": mv.unknown("x")},
+    ],
+)
+def test_an_unknown_leaf_is_kept_and_no_search_guesses_its_value(spec):
+    tree = mv.build_tree(mv.build_tree(spec))
+    assert tree.nodes[(1, 1)]["unknown"] == "x"
+    assert "value" not in tree.nodes[(1, 1)]
+    for search in (mv.minimax, mv.alphabeta):  # Alpha-beta would never have read it.
+        with pytest.raises(mv.InputError, match=r"mv.what_if\(tree\)"):
+            search(tree)
+    tree.nodes[(1, 1)]["value"] = 9
+    assert mv.minimax(tree).value == 3
+
+
+def test_an_inner_value_is_kept_and_a_placeholder_is_not():
+    graph = nx.DiGraph([("A", "B"), ("B", "C")])
+    nx.set_node_attributes(graph, {"A": None, "B": 7, "C": 1}, "value")
+    tree = mv.reorder(graph, "best")
+    assert dict(tree.nodes(data="value")) == {(): None, (0,): 7, (0, 0): 1}
+    assert mv.minimax(tree).value == 1
+
+
+def test_tuples_that_may_be_payoffs_are_nodes_with_a_warning():
+    with pytest.warns(UserWarning, match="mv.maxn") as caught:
+        assert mv.minimax([[(10, 1), (8, 3)], [(2, 4), (15, 9)]]).value == 8
+    assert [warning.filename for warning in caught] == [__file__]
+    with warnings.catch_warnings(action="error"):
+        for spec in (((3, 5), (2, 9)), [(3, 5), (2, 9, 1)], [(3, 5), 2], [[3, 5], [2, 9]], (3, 5)):
+            mv.build_tree(spec)
 
 
 def test_a_search_loads_neither_matplotlib_nor_ipywidgets():
