@@ -1,30 +1,66 @@
 """Mark a hand-worked answer, and point to where it goes wrong without giving the rest away."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
+from types import EllipsisType
+from typing import Literal, NamedTuple
 
-from ..errors import InputError, quote, true_or_false, whole_number
-from ..search.record import Cut, Read, Record, Rules
-from ..search.sentences import capital, describe, name_move, who, window
-from ..search.shallow import ShallowWalk
-from ..search.walk import Walk, search
+from ..errors import InputError, true_or_false
+from ..search.record import Record, Rules
+from ..search.sentences import capital, describe, name_move
+from ..search.walk import search
 from ..trees.build import build
 from ..trees.node import Node, NodeId
-from ..trees.values import Value, clean_value, exact, pretty
+from ..trees.values import Value, exact, is_finite, pretty
+from . import answers
+from .pruning_key import Hint, Leaves, PruningKey
+
+# In the order in which a search settles them.
+SUBJECTS = {
+    "pruned_leaves": "The pruned leaves are",
+    "cuts": "The cuts are",
+    "value": "The value is",
+    "best_move": "The best move is",
+}
+NO_NODE = Hint(
+    "No node is worth that. Work up from the leaves, one layer at a time.",
+    mistake="gave a value that no node has",
+)
+ROUNDED = Hint(
+    "It is close, but an exact value is wanted. Write it as a fraction, like 1/3.",
+    mistake="rounded the value",
+)
+UNREADABLE = "could not be read"
 
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
     """Whether an answer is `correct`, and a `message` that says why. True in an `if` when correct.
 
-    >>> mark([3, 5, 2, 9], value=3)
-    The value is right.
+    `parts` says which parts are right, and `unchecked` lists those that are not answered yet.
+
+    >>> mark([3, 5, 2, 9], value=3, best_move=...).parts
+    {'value': True, 'best_move': False}
     """
 
     correct: bool
     message: str
-    _place: NodeId | None = field(default=None, compare=False)  # where to look
+    _place: NodeId | None = field(default=None, compare=False)
+    parts: dict[str, bool] = field(default_factory=dict, compare=False)
+    unchecked: list[str] = field(default_factory=list, compare=False)
+
+    def require(self) -> None:
+        """Raise AssertionError with the message, unless every part is answered and right.
+
+        >>> mark([3, 5, 2, 9], value=...).require()
+        Traceback (most recent call last):
+        AssertionError: The value is not answered yet. Put your answer in place of the dots.
+        """
+        __tracebackhide__ = True  # pytest then points at the caller's line.
+        if not self.correct:
+            raise AssertionError(self.message)
 
     def __bool__(self) -> bool:
         return self.correct
@@ -33,152 +69,190 @@ class Feedback:
         return self.message
 
 
+def place_of(feedback: Feedback) -> NodeId | None:
+    """For the package's own use: the node that the hint speaks of."""
+    return feedback._place
+
+
 def mark(
     tree: object,
     *,
-    value: Value | None = None,
-    best_move: int | str | None = None,
-    pruned_leaves: Iterable[int] | None = None,
+    value: Value | str | EllipsisType | None = None,
+    best_move: int | str | EllipsisType | None = None,
+    pruned_leaves: Iterable[int | str] | EllipsisType | None = None,
+    cuts: Iterable[int | str | Sequence[int]] | EllipsisType | None = None,
     prune_ties: bool | None = None,
+    right_to_left: bool = False,
 ) -> Feedback:
-    """Mark whichever parts are given, for an alpha-beta search from left to right.
+    """Mark whichever parts are given, as objects or as typed, for an alpha-beta search.
 
     Any of several best moves is right. Unless `prune_ties` pins the tie rule, either is right.
+    `cuts` is the top node of each skipped subtree. `...` stands for an answer still to come.
 
-    >>> mark([3, 5, 2, 9], value=3, best_move=0, pruned_leaves=[3]).correct
+    >>> mark([3, 5, 2, 9], value=3, best_move=0, pruned_leaves="3").correct
     True
     """
-    root = build(tree)
-    tie_rules = [True, False] if prune_ties is None else [true_or_false(prune_ties, "prune_ties")]
-    solved = search(root, Rules())
-    parts = []  # in the order in which a search settles them
-    if pruned_leaves is not None:
-        parts.append(_mark_pruning(root, _leaf_set(pruned_leaves, root, tie_rules), tie_rules))
-    if value is not None:
-        parts.append(_mark_value(solved, exact(clean_value(value, "The value"))))
-    if best_move is not None:
-        parts.append(_mark_move(solved, best_move))
-    if not parts:
-        raise InputError("There is nothing to mark. Give value, best_move or pruned_leaves.")
-    right, wrong = [part for part in parts if part], [part for part in parts if not part]
-    # One hint at a time: later mistakes often follow from the first.
-    later = [part.message.partition(". ")[0] + ", either." for part in wrong[1:]]
-    message = " ".join([*(part.message for part in right + wrong[:1]), *later])
-    return Feedback(not wrong, message, wrong[0]._place if wrong else None)
+    ties = None if prune_ties is None else true_or_false(prune_ties, "prune_ties")
+    marker = Marker(build(tree), ties, true_or_false(right_to_left, "right_to_left"))
+    given = {"value": value, "best_move": best_move, "pruned_leaves": pruned_leaves, "cuts": cuts}
+    if all(answer is None for answer in given.values()):
+        raise InputError("There is nothing to mark. Give value, best_move, pruned_leaves or cuts.")
+    return feedback_from(marker.judge_all(given))
 
 
-def _leaf_set(given: object, root: Node, tie_rules: list[bool]) -> set[int]:
-    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-        raise InputError(
-            f"pruned_leaves must be a list of leaf numbers, such as [3, 6, 7], not {quote(given)}."
-        )
-    what = "A pruned leaf is given by its place, counted from 0, and not by its value. It"
-    listed, count = list(given), len(root.leaves)
-    # One past the end is a wrong answer, and no bad input, if counting from 1 explains it.
-    if all(isinstance(leaf, int) for leaf in listed) and count in listed:
-        count += _counted_from_one(root, set(listed), tie_rules)
-    return {whole_number(leaf, what, 0, count - 1) for leaf in listed}
+def compare_number(given: object, true: Value) -> Literal["right", "rounded", "wrong"]:
+    """Compare one number, perhaps as typed, with the truth. An InputError says if it is none.
+
+    It is rounded if it has d > 0 decimal places, and is less than 10**-d away.
+
+    >>> compare_number("4.8", Fraction(24, 5)), compare_number("2.33", Fraction(7, 3))
+    ('right', 'rounded')
+    """
+    answer, true = answers.read_value(given), exact(true)
+    if answer in right_values(true):
+        return "right"
+    if not is_finite(answer) or not is_finite(true):
+        return "wrong"
+    scale = next((10**d for d in range(30) if 10**d % Fraction(answer).denominator == 0), 1)
+    return "rounded" if scale > 1 and abs(answer - true) * scale < 1 else "wrong"
 
 
-def _counted_from_one(root: Node, answer: set[int], tie_rules: list[bool]) -> bool:
-    keys = (search(root, Rules("alphabeta", ties)).pruned_leaves for ties in tie_rules)
-    return bool(answer) and sorted(leaf - 1 for leaf in answer) in keys
+def right_values(true: Value) -> set[Value]:
+    """The exact value, and the float that is the nearest Python has to a fraction such as 1/3."""
+    true = exact(true)
+    has_float = isinstance(true, Fraction) and abs(true) < 1e300
+    return {true, exact(float(true))} if has_float else {true}
 
 
-def _child(root: Node, move: object) -> Node:
-    if root.player not in ("max", "min"):
-        raise InputError("Nobody chooses at the root of this tree. Leave best_move out.")
-    named = [c for c in root.children if isinstance(move, str) and move in (c.name, c.move)]
-    if len(named) == 1:
-        return named[0]
-    what = "best_move is the name of a move, in quotes, or else its place. Counted from 0, that"
-    return root.children[whole_number(move, what, 0, len(root.children) - 1)]
+class Verdict(NamedTuple):
+    """What is said of one part. `right` is None if it is not answered."""
+
+    part: str
+    right: bool | None
+    hint: Hint = Hint("")  # of a right answer, what makes it right
+
+    @property
+    def line(self) -> str:
+        subject, text = SUBJECTS[self.part], self.hint.text
+        if self.right:
+            return f"{subject} right, {text}." if text else f"{subject} right."
+        state = "not answered yet" if self.right is None else "not right"
+        return f"{subject} {state}. {text}".strip()
 
 
-def _mark_pruning(root: Node, answer: set[int], tie_rules: list[bool]) -> Feedback:
-    results = {ties: search(root, Rules("alphabeta", ties)) for ties in (True, False)}
-    errors = {ties: sorted(answer ^ set(result.pruned_leaves)) for ties, result in results.items()}
-    if not errors[True] and not errors[False]:
-        return Feedback(True, "The pruned leaves are right, whether or not ties are cut.")
-    for ties in tie_rules:
-        if not errors[ties]:
-            rule = "ties are cut (α ≥ β)" if ties else "ties are not cut (only α > β)"
-            return Feedback(True, f"The pruned leaves are right, by the rule that {rule}.")
-    # Judge by the allowed rule that the answer follows furthest.
-    ties = max(tie_rules, key=lambda rule: errors[rule][0])
-    hint, place = _pruning_hint(results[ties], errors[ties][0])
-    near_misses = list(_near_misses(root, answer, tie_rules))
+def feedback_from(verdicts: Sequence[Verdict], every_hint: bool = False) -> Feedback:
+    """A line a part: the mistakes, then what is still to answer, then what is right."""
+    wrong, blank, right = ([v for v in verdicts if v.right is r] for r in (False, None, True))
+    lines = [verdict.line for verdict in wrong + blank + right]
+    for index, verdict in enumerate([] if every_hint else wrong):
+        # One hint at a time, since later mistakes often follow from the first.
+        if index and verdict.hint.mistake != UNREADABLE:
+            lines[index] = f"{SUBJECTS[verdict.part]} not right, either."
     return Feedback(
-        False, " ".join(["The pruned leaves are not right.", *near_misses, hint]), place
+        not wrong and not blank,
+        "\n".join(lines),
+        wrong[0].hint.place if wrong else None,
+        {verdict.part: bool(verdict.right) for verdict in verdicts},
+        [verdict.part for verdict in blank],
     )
 
 
-def _near_misses(root: Node, answer: set[int], tie_rules: list[bool]) -> Iterator[str]:
-    def pruned(ties: bool, backwards: bool = False, deep: bool = True) -> set[int]:
-        walk = Walk if deep else ShallowWalk
-        return set(walk(root, Rules("alphabeta", ties, backwards)).run().pruned_leaves)
+class Marker:
+    """Marks any number of answers about one tree."""
 
-    if len(tie_rules) == 1 and answer == pruned(not tie_rules[0]):
-        yield f"That would be right if ties were {'not cut' if tie_rules[0] else 'cut'}."
-    if any(answer == pruned(ties, backwards=True) for ties in tie_rules):
-        yield "That would be right for a search from right to left, not left to right."
-    if any(pruned(ties, deep=False) <= answer < pruned(ties) for ties in tie_rules):
-        yield "It misses only deep cutoffs: α and β pass all the way down, not just to a child."
-    if _counted_from_one(root, answer, tie_rules):
-        yield "That would be right if leaves were counted from 1, but here they count from 0."
+    def __init__(self, tree: Node, prune_ties: bool | None = None, right_to_left: bool = False):
+        self.tree, self.prune_ties, self.right_to_left = tree, prune_ties, right_to_left
+        self.solved: Record = search(tree, Rules())
 
+    @cached_property
+    def pruning(self) -> PruningKey:
+        return PruningKey(self.tree, self.prune_ties, self.right_to_left)
 
-def _pruning_hint(result: Record, leaf: int) -> tuple[str, NodeId]:
-    start = f"Your answer first departs from the search at leaf {leaf}"
-    for before, event in zip(result.events, result.events[1:], strict=False):
-        if isinstance(event, Cut) and leaf in event.skipped_leaves:
-            source = event.bound.node
-            rival = "anything that the other player could want"
-            if source:
-                rival = f"what {who(source)} already has at {describe(source)}"
-            return (
-                f"{start}, which is never read. Once {describe(event.after)} is known, "
-                f"compare {describe(event.node)} with {rival}."
-            ), event.node.id
-        if isinstance(event, Read) and leaf in event.child.leaves:
-            ask = f"The search gets there with {window(before)}: is that a reason to cut?"
-            if event.node.player == "chance":
-                ask = "Can a chance node take its average without it?"
-            return f"{start}, which has to be read. {ask}", event.child.id
-    return f"{start}, which is the whole tree, and has to be read.", ()
+    @cached_property
+    def value_hints(self) -> dict[Value, Hint]:
+        """The hint for each wrong value that a node has. Any other gets ROUNDED or NO_NODE."""
+        rule = {"max": "MAX takes the largest", "min": "MIN takes the smallest"}
+        hints: dict[Value, Hint] = {}
+        for parent in sorted(self.tree.walk(), key=lambda node: len(node.id)):
+            for node in parent.children:
+                worth = exact(self.solved.findings[node.id].value)
+                if worth not in hints and worth != exact(self.solved.value):
+                    text = (
+                        f"{capital(describe(node))} is worth {pretty(worth)}, but that goes no "
+                        f"higher: look again at {describe(parent)}, where "
+                        f"{rule.get(parent.player or '', 'chance takes the average')}."
+                    )
+                    hints[worth] = Hint(text, parent.id, "backed up the wrong value")
+        return hints
 
+    def judge_all(self, given: Mapping[str, object]) -> list[Verdict]:
+        return [self.judge(part, given[part]) for part in SUBJECTS if given.get(part) is not None]
 
-def _mark_value(solved: Record, answer: Value) -> Feedback:
-    true = exact(solved.value)
-    # A float is the nearest that someone can type to a fraction such as 1/3.
-    close = isinstance(true, Fraction) and abs(true) < 1e300 and answer == exact(float(true))
-    if answer == true or close:
-        return Feedback(True, "The value is right.")
-    nodes = {node.id: node for node in solved.tree.walk()}
-    holders = [path for path in nodes if exact(solved.findings[path].value) == answer]
-    if not holders:
-        hint = "No node is worth that. Work up from the leaves, one layer at a time."
-        return Feedback(False, f"The value is not right. {hint}")
-    holder = nodes[min(holders, key=len)]
-    parent = nodes[holder.id[:-1]]
-    wants = {"max": "MAX takes the largest", "min": "MIN takes the smallest"}
-    rule = wants.get(parent.player or "", "chance takes the average")
-    hint = (
-        f"{capital(describe(holder))} is worth {pretty(answer)}, but that goes no higher: "
-        f"look again at {describe(parent)}, where {rule}."
-    )
-    return Feedback(False, f"The value is not right. {hint}", parent.id)
+    def judge(self, part: str, given: object) -> Verdict:
+        """The verdict on one of the parts in SUBJECTS. No answer makes it raise."""
+        if answers.is_blank(given):
+            dots = not isinstance(given, str) or "." in given or "…" in given
+            prompt = "Put your answer in place of the dots." if dots else ""
+            return Verdict(part, None, Hint(prompt, mistake="left blank"))
+        judges: dict[str, Callable[[object], tuple[bool, Hint]]] = {
+            "pruned_leaves": lambda leaves: self._leaves(answers.read_leaves(leaves, self.tree)),
+            "cuts": self._cuts,
+            "value": self._value,
+            "best_move": self._move,
+        }
+        try:
+            return Verdict(part, *judges[part](given))
+        except InputError as error:
+            return Verdict(part, False, Hint(str(error), mistake=UNREADABLE))
 
+    def _leaves(self, answer: Leaves) -> tuple[bool, Hint]:
+        key, count = self.pruning, len(self.tree.leaves)
+        if answer in key.right_answers:
+            return True, Hint(key.right_answers[answer])
+        if count in answer:
+            hint = Hint(answers.no_such_leaf(count, self.tree), mistake=UNREADABLE)
+        else:
+            hint = key.hint(*key.departure(answer))
+        slips = key.slips(answer)
+        text = " ".join([*(slip.text for slip in slips), hint.text])
+        return False, Hint(text, hint.place, slips[0].mistake if slips else hint.mistake)
 
-def _mark_move(solved: Record, move: object) -> Feedback:
-    child = _child(solved.tree, move)
-    if solved.findings[child.id].value == solved.value:
-        return Feedback(True, "The best move is right.")
-    if child.move != str(move) and any(other.move == str(move) for other in solved.tree.children):
-        hint = f'{move} is a place, counted from 0. For the move marked {move}, write "{move}".'
-        return Feedback(False, f"The best move is not right. Here {hint}", child.id)
-    hint = (
-        f"Work out exactly what {name_move(child)} is worth, against the best reply, "
-        "and compare it with the other moves. A node that was cut holds only a bound."
-    )
-    return Feedback(False, f"The best move is not right. {hint}", child.id)
+    def _cuts(self, given: object) -> tuple[bool, Hint]:
+        nodes = answers.read_nodes(given, self.tree)
+        leaves = Leaves(leaf for node in nodes for leaf in node.leaves)
+        right, hint = self._leaves(leaves)
+        records = [
+            r for ties, r in self.pruning.records.items() if self.pruning.pruned[ties] == leaves
+        ]
+        if not right or nodes == {top for cut in records[0].cuts for top in cut.skipped}:
+            return right, hint
+        text = "Those nodes are all skipped, but give only the top one of each skipped subtree."
+        return False, Hint(text, mistake="listed nodes below a cut")
+
+    def _value(self, given: object) -> tuple[bool, Hint]:
+        answer = answers.read_value(given)
+        fit = compare_number(given, self.solved.value)
+        if fit == "right":
+            return True, Hint("")
+        return False, self.value_hints.get(answer, ROUNDED if fit == "rounded" else NO_NODE)
+
+    def _move(self, given: object) -> tuple[bool, Hint]:
+        root = self.tree
+        if root.player not in ("max", "min"):
+            none = isinstance(given, str) and given.strip().lower() == "none"
+            return none, Hint("" if none else "Nobody chooses at the root of this tree.")
+        child = answers.read_move(given, root)
+        if child is None:
+            return False, Hint("Some move is best. Give its name or place.", mistake=UNREADABLE)
+        if self.solved.findings[child.id].value == self.solved.value:
+            return True, Hint("")
+        text = (
+            f"Work out exactly what {name_move(child)} is worth, against the best reply, "
+            "and compare it with the other moves. A node that was cut holds only a bound."
+        )
+        if child.move != str(given) and any(other.move == str(given) for other in root.children):
+            text = (
+                f"Here {given} is a place, counted from 0. "
+                f'For the move marked {given}, write "{given}".'
+            )
+        return False, Hint(text, child.id, "chose a worse move")

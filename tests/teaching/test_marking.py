@@ -1,3 +1,4 @@
+from decimal import Decimal
 from fractions import Fraction
 
 import pytest
@@ -13,12 +14,12 @@ def unread(lists, read):
     return set(range(len(oracle.flatten(lists)))) - set(read)
 
 
-@settings(max_examples=400)
-@given(oracle.nested(), st.sampled_from([None, True, False]), st.data())
-def test_exactly_the_right_answers_are_accepted(lists, ties, data):
+@settings(max_examples=300)
+@given(oracle.nested(), st.sampled_from([None, True, False]), st.booleans(), st.data())
+def test_exactly_the_right_answers_are_accepted(lists, ties, backwards, data):
     leaves, true = oracle.flatten(lists), oracle.value(lists)
     rules = [True, False] if ties is None else [ties]
-    right = [unread(lists, oracle.reads(lists, rule)) for rule in rules]
+    right = [unread(lists, oracle.reads(lists, rule, backwards)) for rule in rules]
     likely = [unread(lists, oracle.reads(lists, **r)) for r in oracle.RULES]
     likely += [unread(lists, oracle.shallow_reads(lists)), unread(lists, [])]
     slips = st.sets(st.integers(0, len(leaves) - 1), max_size=1)
@@ -27,17 +28,30 @@ def test_exactly_the_right_answers_are_accepted(lists, ties, data):
     values = st.sampled_from([true, *leaves, 0.5])
     value = data.draw(values if pruned is None and move is None else st.none() | values)
 
-    feedback = mv.mark(lists, value=value, best_move=move, pruned_leaves=pruned, prune_ties=ties)
+    answer = {"value": value, "best_move": move, "pruned_leaves": pruned}
+    feedback = mv.mark(lists, **answer, prune_ties=ties, right_to_left=backwards)
     good_move = move is None or oracle.value(lists[move], False) == true
     good_cuts = pruned is None or pruned in right
     assert feedback.correct == bool(feedback) == (value in (None, true) and good_move and good_cuts)
     assert ("not right" in feedback.message) != feedback.correct
     if not good_cuts:
-        assert f"at leaf {max(min(pruned ^ answer) for answer in right)}," in feedback.message
+        first, last = (max, min) if backwards else (min, max)
+        assert f"at leaf {last(first(pruned ^ key) for key in right)}," in feedback.message
+    good = {"value": value == true, "best_move": good_move, "pruned_leaves": good_cuts}
+    assert feedback.parts == {part: good[part] for part in good if answer[part] is not None}
+    assert len(feedback.message.splitlines()) == len(feedback.parts)
+
+    typed = {part: str(answer[part]) for part in feedback.parts}
+    if pruned is not None:
+        typed["pruned_leaves"] = ", ".join(map(str, pruned)) or "none"
+    assert mv.mark(lists, **typed, prune_ties=ties, right_to_left=backwards) == feedback
 
 
 TIED = [[3, 4], [3, 1]]
 DEEP = [5, [[[3, 9], 8], 7]]
+WIDE = [[5, 6, 7], [1, 2, 3, 4, 9]]  # Leaves 4 to 7 are pruned.
+NAMED = {"R": ["A", "B"], "A": 5, "B": ["C", "Big D", "G"], "Big D": ["E", "F"], "C": 1}
+NAMED |= {"E": 2, "F": 3, "G": 4}
 
 
 @pytest.mark.parametrize(
@@ -62,12 +76,32 @@ DEEP = [5, [[[3, 9], 8], 7]]
         (HUNT, {"pruned_leaves": [3, 5, 6, 7]}, False, "α = 90 and β = ∞"),
         (HUNT, {"value": 100}, False, "look again at the MIN node over leaves 0 to 3"),
         (HUNT, {"value": 91}, False, "No node is worth that"),
-        (HUNT, {"value": 90, "best_move": 1}, False, "The value is right. The best move is not"),
+        (HUNT, {"value": 90, "best_move": 1}, False, "a bound.\nThe value is right."),
         ([[2, 5], [2, 9]], {"best_move": 1}, True, "best move is right"),
         ([0, [0, -1]], {"best_move": 1}, False, "only a bound"),
         ({"A": ["B", "C"], "B": [1, 2], "C": [3, 4]}, {"best_move": "C"}, True, "right"),
         ([Fraction(1, 3), 0], {"value": 1 / 3}, True, "right"),
         ([2**60 + 1, 0], {"value": 2**60}, False, "not right"),
+        ([Fraction(24, 5), 0], {"value": 4.8}, True, "right"),
+        ([Fraction(7, 3), 0], {"value": 2.33}, False, "an exact value is wanted"),
+        ([Fraction(8, 3), 0], {"value": "2.67"}, False, "an exact value is wanted"),
+        ([Fraction(7, 3), 0], {"value": 2.35}, False, "No node"),
+        ([Fraction(7, 3), 0], {"value": 2}, False, "No node"),
+        ([[9, 1], [5, 6]], {"pruned_leaves": [0], "right_to_left": True}, True, "right"),
+        (TIED, {"pruned_leaves": [3], "right_to_left": True}, False, "from left to right, not"),
+        (NAMED, {"cuts": "E, F, G"}, False, "only the top one"),
+        (NAMED, {"cuts": "Big D"}, False, "(G), which is never read"),
+        (NAMED, {"cuts": "Z"}, False, "'Z' is not"),
+        (NAMED, {"cuts": [(1, 5)]}, False, "no node (1, 5)"),
+        (HUNT, {"pruned_leaves": [50, 80, 70]}, False, "not by its value"),
+        (HUNT, {"pruned_leaves": [8]}, False, "from 0 to 7"),
+        (HUNT, {"pruned_leaves": "3-999999999"}, False, "no leaf 9"),
+        (HUNT, {"pruned_leaves": [3], "best_move": 2}, False, "no move 2"),
+        (HUNT, {"value": "ninety"}, False, "not one number"),
+        ([1500, 1.5], {"value": "1,500"}, False, "not one number"),
+        ([[3, 4]], {"pruned_leaves": ","}, False, "not a leaf's number"),
+        (mv.unfold(mv.ConnectFour("4453"), 1), {"best_move": "0"}, False, "no move '0'"),
+        (mv.chance([(0.5, 1), (0.5, 2)]), {"best_move": 0}, False, "Nobody chooses"),
     ],
 )
 def test_messages(tree, answer, correct, message):
@@ -76,17 +110,55 @@ def test_messages(tree, answer, correct, message):
 
 
 @pytest.mark.parametrize(
-    ("answer", "message"),
+    ("tree", "part", "spellings"),
     [
-        ({}, "nothing to mark"),
-        ({"pruned_leaves": [50, 80, 70]}, "not by its value"),
-        ({"pruned_leaves": "3 6 7"}, "list of leaf numbers"),
-        ({"pruned_leaves": [8]}, "from 0 to 7"),
-        ({"pruned_leaves": 3}, "list of leaf numbers"),
-        ({"best_move": 2}, "from 0 to 1"),
-        ({"value": "90"}, "without quotes"),
+        (WIDE, "value", ["5", " 5.0 ", "+5", "05", "5.", "value = 5", "10 / 2", "5,0", "'5", "５"]),
+        ([-2.5], "value", ["-2,5", "−5/2", "- 2.5", Decimal("-2.5")]),
+        (WIDE, "best_move", ["0", "0.0", "Move 0", "left", 0.0]),
+        (WIDE, "pruned_leaves", ["4-7", "7 – 4", "4 5 6 7", "4;5;6;7.", "[4, 5, 6, 7]", "4..7"]),
+        (WIDE, "pruned_leaves", ["leaves 4 to 6, and 7", "{4,5,6,7}", ["4", 5, "6-7"], "4\n5-7"]),
+        ([[3, 4]], "pruned_leaves", ["none", "None.", "[]", "-", (), "no leaves"]),
+        (NAMED, "best_move", ["A", "a", "node A", "0"]),
+        (NAMED, "pruned_leaves", ["E, F, G", "e f g", ["G", "E", 3], "Big D and G"]),
+        (NAMED, "cuts", ["Big D, G", "['G', 'Big D']", [(1, 1), (1, 2)], "(1, 1), (1, 2)"]),
+        (HUNT, "cuts", [[3, (1, 1)], "[(0, 1, 1), (1, 1)]"]),
+        ([5, [1, [2, 3]]], "cuts", [(1, 1), "(1, 1)"]),
     ],
 )
-def test_bad_answers(answer, message):
-    with pytest.raises(mv.InputError, match=message):
-        mv.mark(HUNT, **answer)
+def test_a_right_answer_is_right_however_it_is_typed(tree, part, spellings):
+    assert [typed for typed in spellings if not mv.mark(tree, **{part: typed})] == []
+
+
+TYPED = st.text("0123456789-,. /[]()eEGa\n∞²", max_size=8) | st.text(max_size=3)
+ANYTHING = st.recursive(TYPED | st.integers() | st.floats() | st.booleans() | st.binary(), st.lists)
+
+
+@settings(max_examples=200)
+@given(ANYTHING)
+def test_no_answer_raises(answer):
+    feedback = mv.mark(NAMED, value=answer, best_move=answer, pruned_leaves=answer, cuts=answer)
+    assert not feedback and len(feedback.message.splitlines()) == 4
+
+
+def test_dots_are_neither_right_nor_wrong():
+    feedback = mv.mark(HUNT, value=90, best_move=..., pruned_leaves=[...])
+    assert not feedback and feedback.unchecked == ["pruned_leaves", "best_move"]
+    assert "not right" not in feedback.message and "in place of the dots" in feedback.message
+    with pytest.raises(AssertionError, match="not answered yet"):
+        feedback.require()
+    with pytest.raises(AssertionError, match="No node is worth that"):
+        mv.mark(HUNT, value=91).require()
+    assert mv.mark(HUNT, value=90).require() is None
+
+
+def test_the_first_mistake_comes_first_and_has_the_only_hint():
+    lines = mv.mark(HUNT, value=90, best_move=1, pruned_leaves=[3]).message.splitlines()
+    assert lines[0].startswith("The pruned leaves are not right. Your answer first departs")
+    assert lines[1:] == ["The best move is not right, either.", "The value is right."]
+
+
+def test_a_bad_question_still_raises():
+    with pytest.raises(mv.InputError, match="nothing to mark"):
+        mv.mark(HUNT)
+    with pytest.raises(mv.InputError, match="True or False"):
+        mv.mark(HUNT, value=90, right_to_left="no")
