@@ -2,8 +2,12 @@
 
 import argparse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..errors import InputError, whole_number
+
+if TYPE_CHECKING:
+    from ..teaching.exercises import TreeShape
 
 SUMMARY = "make a class's worksheets"
 EXAMPLES = """examples:
@@ -18,17 +22,30 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--count", type=int, metavar="N", help="N unnamed sheets, in place of a roster")
     add("--seed", required=True, help="any text; the same seed gives the same trees")
     add("--out", required=True, type=Path, metavar="FOLDER", help="for the PDFs and key.csv")
-    add("--depth", type=int, help="default: 3, or 4 with --deep-cutoff")
-    add("--branching", type=int, help="default: 3, or 2 at a depth of 4 or more")
-    add("--pruned", type=int, help="pruned leaves in each tree; default: half of the most possible")
-    add("--deep-cutoff", action="store_true", help="include a cut on a bound from above the parent")
+    add_shape_options(parser)
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
     add("--title", default="Alpha-beta pruning", help="the heading of each page")
     add("--force", action="store_true", help="replace files that exist")
 
 
-def run(args: argparse.Namespace) -> int:
+def add_shape_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--depth", type=int, help="default: 3, or 4 with --deep-cutoff")
+    add("--branching", type=int, help="default: 3, or 2 at a depth of 4 or more")
+    add("--pruned", type=int, help="pruned leaves in each tree; default: half of the most possible")
+    add("--deep-cutoff", action="store_true", help="include a cut on a bound from above the parent")
+
+
+def shape_from(args: argparse.Namespace) -> "TreeShape":
+    """The shape that the flags ask for. `args.pruned` goes beside it."""
     from ..teaching.exercises import shape_of
+
+    tall = args.deep_cutoff or (args.depth or 3) > 3
+    branching = (2 if tall else 3) if args.branching is None else args.branching
+    return shape_of(args.depth, branching, args.deep_cutoff)
+
+
+def run(args: argparse.Namespace) -> int:
     from ..teaching.roster import MAX_ROWS, Student, read_roster
     from ..teaching.worksheets import FILES, Assignment, write_worksheets
 
@@ -38,9 +55,7 @@ def run(args: argparse.Namespace) -> int:
         students = [Student("", None)] * whole_number(args.count, "--count", 1, MAX_ROWS)
     else:
         students = read_roster(args.roster)
-    tall = args.deep_cutoff or (args.depth or 3) > 3
-    branching = (2 if tall else 3) if args.branching is None else args.branching
-    shape = shape_of(args.depth, branching, args.deep_cutoff)
+    shape = shape_from(args)
     task = Assignment(args.seed, shape, args.pruned, args.title, args.paper)
     write_worksheets(students, task, args.out, force=args.force)
     count = f"{len(students)} student{'s' * (len(students) > 1)}"

@@ -113,8 +113,9 @@ def compare_number(given: object, true: Value) -> Literal["right", "rounded", "w
         return "right"
     if not is_finite(answer) or not is_finite(true):
         return "wrong"
-    scale = next((10**d for d in range(30) if 10**d % Fraction(answer).denominator == 0), 1)
-    return "rounded" if scale > 1 and abs(answer - true) * scale < 1 else "wrong"
+    near = Fraction(answer)
+    scale: int = next((10**d for d in range(30) if 10**d % near.denominator == 0), 1)
+    return "rounded" if scale > 1 and abs(near - Fraction(true)) * scale < 1 else "wrong"
 
 
 def right_values(true: Value) -> set[Value]:
