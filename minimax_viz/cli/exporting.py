@@ -2,14 +2,37 @@
 
 import argparse
 
+from ..errors import InputError
+
+_FLAGS = ("style", "title", "hide_unread", "only_cuts", "unsolved")
+
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("pictures").add_argument
-    add("--out", metavar="FILE", help="draw it in a .png, .svg, .pdf, .gif or .html file")
+    add("--out", metavar="FILE", help="draw it in a .png, .svg, .pdf, .tex, .gif or .html file")
+    add("--style", metavar="STYLE", help="lesson (the default), slide or exam")
+    add("--title", help="in place of the picture's own")
+    add("--hide-unread", action="store_true", help="keep each leaf shut until it is read")
+    add("--only-cuts", action="store_true", help="draw the steps round each cut, and no others")
+    add("--unsolved", action="store_true", help="draw the question, and not its answer")
 
 
 def export(answer: object, args: argparse.Namespace) -> None:
-    if args.out is not None:
-        from ..figures.save import save
+    if args.out is None:
+        for name in _FLAGS:
+            if getattr(args, name):
+                flag = name.replace("_", "-")
+                raise InputError(f"--{flag} is for a picture. Name its file with --out.")
+        return
+    from ..figures.film import film_of
+    from ..figures.save import save
 
-        save(answer, args.out, steps=args.steps and args.out.lower().endswith(".pdf"))
+    paged = args.steps and args.out.lower().endswith(".pdf") and not args.unsolved
+    save(
+        film_of(answer).still().tree if args.unsolved else answer,
+        args.out,
+        steps="cuts" if args.only_cuts else paged,
+        title=args.title,
+        style=args.style or "lesson",
+        hide_unread=args.hide_unread,
+    )

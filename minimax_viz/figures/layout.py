@@ -7,21 +7,22 @@ the order of `Detail`. A layout depends on the whole search and never on the ste
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import pairwise
+from typing import NamedTuple
 
+from .. import palette
 from ..errors import InputError
 from ..trees.limits import MAX_PICTURE_LEAVES
-from ..trees.node import Node, NodeId
-from ..trees.values import Value, pretty
+from ..trees.node import PLAYERS, Node, NodeId
+from ..trees.values import pretty
 from .lettering import width, wrap
+from .view import Look, View
 
 MARGIN = 16
-NOTE = 11.5  # the type size of names, captions, α and β
 CAPTION_ABOVE = 14  # from an edge's caption down to its child
-NOTE_GAP = 7  # from a node to the notes beside it
-_GAP = 4
+_LARGE = 14  # the type size of values
 _DEEP = 30  # Past this many layers, rows are packed tight and show nothing but values.
 
 
@@ -30,11 +31,24 @@ class Detail(IntEnum):
 
     BOARDS = 6
     LARGE_TYPE = 5
-    WINDOWS = 4
+    NOTES = 4
     NAMES = 3  # with moves and probabilities
     NUMBERS = 2
     VALUES = 1
     MARKS = 0
+
+
+class Type(NamedTuple):
+    """Type sizes, and how tightly a crowded row may be set."""
+
+    note: float = 11.5  # names, captions, α and β
+    number: float = 10.5  # under a leaf
+    small: float = 11  # values in a crowded row
+    padding: float = 5  # round such a value
+    gap: float = 4  # between neighbours
+    bold: bool = True  # whether a value may be
+    note_colour: str = palette.SOFT
+    note_gap: float = 7  # from a node to the notes beside it
 
 
 @dataclass(frozen=True)
@@ -44,11 +58,36 @@ class Frame:
     room: float = 880  # It spreads to this width, and grows past it only when it has to.
     gap: float = 38  # between rows
     least_pitch: float = 0
-    widest: float = 2100  # Past this width for the leaves, details drop away.
+    least_width: float = 560
+    widest: float = 2100  # Past this width for the leaves, details drop away,
+    snug: float = math.inf  # and past this one, large type and notes already do.
+    margin: float = MARGIN
+    type: Type = field(default_factory=Type)
+
+
+class Needs(NamedTuple):
+    """The widths that a view's texts need, in ems. With the tree's shape, they settle a layout."""
+
+    value: float
+    notes: Mapping[str, float]  # by player
+
+    @classmethod
+    def of(cls, view: View, bold: bool) -> "Needs":
+        room, notes = view.room, view.note_room
+        if room is None:
+            room = [face.text for face in view.faces.values()]
+        if notes is None:
+            lines = [line for face in view.faces.values() for line in face.notes]
+            notes = dict.fromkeys(PLAYERS, lines) if lines else {}
+        return cls(_widest(room, bold), {p: _widest(texts, False) for p, texts in notes.items()})
+
+
+def _widest(texts: Iterable[str], bold: bool) -> float:
+    return max([width(text, 1, bold) for text in texts], default=0)
 
 
 @dataclass(frozen=True)
-class Row:
+class Tier:
     nodes: list[Node]
     detail: Detail
     top: float  # where the edges arrive
@@ -64,10 +103,10 @@ class Row:
     def captioned(self) -> bool:
         return _captioned(self.nodes, self.detail)
 
-    def size(self, node: Node) -> tuple[float, float]:
-        if node.player == "chance":
-            return self.oval_width, self.inner_size[1]
-        return self.inner_size if node.children else self.leaf_size
+    def size(self, look: Look | None) -> tuple[float, float]:
+        if look is None:
+            return self.leaf_size
+        return self.inner_size if _is_triangle(look) else (self.oval_width, self.inner_size[1])
 
 
 @dataclass(frozen=True)
@@ -76,9 +115,9 @@ class Layout:
     height: float
     left: float  # where the first slot starts
     pitch: float
-    rows: list[Row]
+    rows: list[Tier]
     x: Mapping[NodeId, float]
-    texts: Mapping[Value, str]
+    type: Type
     left_out: list[str]
 
 
@@ -90,8 +129,12 @@ def check_size(tree: Node) -> None:
         )
 
 
+def _is_triangle(look: Look) -> bool:
+    return look.outline in ("up", "down")
+
+
 def name_lines(node: Node) -> list[str]:
-    return wrap(node.name, NOTE, 104, 2) if node.name else []
+    return wrap(node.name, 1, 9.04, 2) if node.name else []
 
 
 def edge_caption(node: Node) -> str:
@@ -105,7 +148,7 @@ def edge_caption(node: Node) -> str:
         ):
             return as_decimal
         return pretty(node.probability, 3)
-    return "".join(wrap(node.move, NOTE, 90, 1)) if node.move else ""
+    return "".join(wrap(node.move, 1, 7.83, 1)) if node.move else ""
 
 
 def _captioned(layer: list[Node], detail: Detail) -> bool:
@@ -116,10 +159,9 @@ def board_cell(board: tuple[str, ...]) -> float:
     return min(14, 63 / max(len(board), *map(len, board)))
 
 
-def arrange(
-    tree: Node, values: Iterable[Value], windows: bool, gutter: float, frame: Frame
-) -> Layout:
-    """Lay out `tree`, with room for any of `values` in any node, and for α and β if `windows`."""
+def arrange(view: View, gutter: float, frame: Frame) -> Layout:
+    """Lay out a view's tree, to the right of a gutter."""
+    tree = view.tree
     check_size(tree)
     nodes = list(tree.walk())
     slots: dict[NodeId, float] = {}
@@ -130,17 +172,13 @@ def arrange(
     for node in nodes:
         layers.setdefault(len(node.id), []).append(node)
 
-    texts = _value_texts({*values, *(node.value for node in nodes if not node.children)})
-    fit = _Fit(slots, texts, windows, deep=len(layers) > _DEEP)
+    fit = _Fit(view, slots, frame, deep=len(layers) > _DEEP)
     count = len(tree.leaves)
-    details = [
-        fit.most_detail(layer, max(frame.widest / count, frame.least_pitch))
-        for layer in layers.values()
-    ]
-    roomy = min(96, (frame.room - gutter - 2 * MARGIN) / count)
+    details = [fit.most_detail(layer) for layer in layers.values()]
+    roomy = min(96, (frame.room - gutter - 2 * frame.margin) / count)
     pitch = max(roomy, frame.least_pitch, *(needed for _, needed in details))
 
-    rows: list[Row] = []
+    rows: list[Tier] = []
     left = right = 0.0
     for layer, (detail, _) in zip(layers.values(), details, strict=True):
         gap = 14 if fit.deep else frame.gap + 18 * _captioned(layer, detail)
@@ -148,93 +186,92 @@ def arrange(
         left = max(left, fit.reach(layer[0], detail)[0] - slots[layer[0].id] * pitch)
         right = max(right, fit.reach(layer[-1], detail)[1] - (count - slots[layer[-1].id]) * pitch)
 
-    used = gutter + left + count * pitch + right + MARGIN
-    total = round(max(used, min(frame.room, 560)))
+    used = gutter + left + count * pitch + right + frame.margin
+    total = round(max(used, min(frame.room, frame.least_width)))
     left += gutter + (total - used) / 2
     x = {path: left + slot * pitch for path, slot in slots.items()}
-    return Layout(total, rows[-1].bottom + 6, left, pitch, rows, x, texts, _left_out(rows, windows))
+    return Layout(total, rows[-1].bottom + 6, left, pitch, rows, x, frame.type, fit.left_out(rows))
 
 
-def _value_texts(values: set[Value]) -> dict[Value, str]:
-    """Short labels, but long enough to tell different values apart."""
-    for digits in (4, 8, 20):
-        texts = {value: pretty(value, digits) for value in values}
-        if len(set(texts.values())) == len(texts):
-            break
-    return texts
-
-
-def _sizes(ems: float, large: bool) -> tuple[float, float, float, float]:
+def _sizes(ems: float, large: bool, type: Type) -> tuple[float, float, float, float]:
     """The type size, and the widths of a leaf, a triangle and an oval that hold any value."""
-    font, height, padding = (14, 48, 12) if large else (11, 38, 5)
-    text = ems * font
+    font, padding = (_LARGE, 12) if large else (type.small, type.padding)
+    text, height = ems * font, _inner_height(font)
     # A triangle has narrowed by about a third at the far edge of its text.
     triangle = (text + width("≥", font, bold=True) + 3) / 0.66
     return font, text + padding, max(triangle, height * 1.1), max(text * 1.1 + 10, height)
 
 
+def _inner_height(font: float) -> float:
+    return 48 if font == _LARGE else 38
+
+
 class _Fit:
     """How much room the nodes of one tree need, at each level of detail."""
 
-    def __init__(
-        self, slots: Mapping[NodeId, float], texts: Mapping[Value, str], windows: bool, deep: bool
-    ) -> None:
-        self.slots, self.deep = slots, deep
-        ems = max(width(text, 1, bold=True) for text in texts.values())
-        self.sizes = {detail: _sizes(ems, detail >= Detail.LARGE_TYPE) for detail in Detail}
-        widest = max(width(f"α {text}", NOTE) for text in [*texts.values(), "−∞"])
-        self.window = widest if windows else 0
+    def __init__(self, view: View, slots: Mapping[NodeId, float], frame: Frame, deep: bool) -> None:
+        self.view, self.slots, self.frame, self.deep = view, slots, frame, deep
+        self.type = frame.type
+        ems, self.notes = Needs.of(view, self.type.bold)
+        self.sizes = {d: _sizes(ems, d >= Detail.LARGE_TYPE, self.type) for d in Detail}
 
     def reach(self, node: Node, detail: Detail) -> tuple[float, float]:
         """How far a node and its notes extend to the left and to the right."""
         if not detail:
             return 0, 0
         _, leaf, triangle, oval = self.sizes[detail]
-        half = (oval if node.player == "chance" else triangle if node.children else leaf) / 2
+        look, note = self.view.look(node), self.type.note
+        half = (leaf if look is None else triangle if _is_triangle(look) else oval) / 2
         left = right = least = half
         if node.name and detail >= Detail.NAMES:
-            name = max((width(line, NOTE) for line in name_lines(node)), default=0)
+            name = max((width(line, note) for line in name_lines(node)), default=0)
             if node.children:
-                left += name + NOTE_GAP
+                left += name + self.type.note_gap
             else:
                 least = max(least, name / 2 + 2)
         if (caption := edge_caption(node)) and detail >= Detail.NAMES:
             # Captions stand where the edges have not yet fanned out fully.
-            least = max(least, (width(caption, NOTE) + 6) / 0.7 / 2)
-        if self.window and node.player in ("max", "min") and detail >= Detail.WINDOWS:
-            right += self.window + NOTE_GAP
+            least = max(least, (width(caption, note) + 6) / 0.7 / 2)
+        if node.player in self.notes and detail >= Detail.NOTES:
+            right += self.notes[str(node.player)] * note + self.type.note_gap
         if not node.children and detail >= Detail.NUMBERS:
-            least = max(least, width(str(node.leaves.start), NOTE - 1) / 2)
+            least = max(least, width(str(node.number), self.type.number) / 2)
         if node.board and detail >= Detail.BOARDS:
             least = max(least, max(map(len, node.board)) * board_cell(node.board) / 2 + 3)
         return max(left, least), max(right, least)
 
     def pitch_for(self, layer: list[Node], detail: Detail, widest: float) -> float | None:
         """The least pitch at which a row fits, or None if that is more than `widest`."""
-        pitch, last_slot, last_right = 0.0, -math.inf, 0.0
+        pitch, last_slot, last_right, gap = 0.0, -math.inf, 0.0, self.type.gap
         for node in layer:
             left, right = self.reach(node, detail)
             slot = self.slots[node.id]
-            own_slot = 0 if node.children else left + right + _GAP
-            pitch = max(pitch, own_slot, (last_right + left + _GAP) / (slot - last_slot))
+            own_slot = 0 if node.children else left + right + gap
+            pitch = max(pitch, own_slot, (last_right + left + gap) / (slot - last_slot))
             if pitch > widest:
                 return None
             last_slot, last_right = slot, right
         return pitch
 
-    def most_detail(self, layer: list[Node], widest: float) -> tuple[Detail, float]:
+    def most_detail(self, layer: list[Node]) -> tuple[Detail, float]:
+        frame, count = self.frame, len(self.view.tree.leaves)
+        boards = any(node.board for node in layer)
         for detail in [Detail.VALUES] if self.deep else list(Detail)[:-1]:
+            extra = detail >= Detail.NOTES and not (boards and detail == Detail.BOARDS)
+            widest = min(frame.widest, frame.snug) if extra else frame.widest
+            widest *= 2 if detail == Detail.VALUES else 1  # Blank boxes are the last resort.
+            widest = max(widest / count, frame.least_pitch)
             if (pitch := self.pitch_for(layer, detail, widest)) is not None:
                 return detail, pitch
-        return Detail.MARKS, min(widest, 8)
+        return Detail.MARKS, min(max(frame.widest / count, frame.least_pitch), 8)
 
-    def row(self, layer: list[Node], detail: Detail, top: float, pitch: float) -> Row:
+    def row(self, layer: list[Node], detail: Detail, top: float, pitch: float) -> Tier:
         gaps = [self.slots[b.id] - self.slots[a.id] for a, b in pairwise(layer)]
         spacing = min(gaps, default=1000) * pitch
         font, leaf, triangle, oval = self.sizes[detail]
         large = detail >= Detail.LARGE_TYPE
-        leaf_size = max(leaf, min(pitch - 8, 58 if large else 30)), 32.0 if large else 22.0
-        inner_size = triangle, 48.0 if large else 38.0
+        leaf_size = max(leaf, min(pitch - 8, 58 if large else 30)), 32.0 if large else font * 2
+        inner_size = triangle, _inner_height(font)
         if detail == Detail.MARKS:
             oval = min(spacing * 0.8, 20)
             leaf_size, inner_size = (min(pitch * 0.6, 14), 14), (oval, max(oval, 6))
@@ -246,25 +283,24 @@ class _Fit:
                 lines = (detail >= Detail.NUMBERS) + (detail >= Detail.NAMES) * len(
                     name_lines(node)
                 )
-                heights.append(leaf_size[1] + lines * NOTE * 1.3 + 4 * bool(lines))
+                heights.append(leaf_size[1] + lines * self.type.note * 1.3 + 4 * bool(lines))
         bottom = top + board_height + max(heights)
-        return Row(
+        return Tier(
             layer, detail, top, board_height, bottom, font, leaf_size, inner_size, oval, spacing
         )
 
-
-def _left_out(rows: list[Row], windows: bool) -> list[str]:
-    missing = {}
-    for row in rows:
-        for node in row.nodes if row.detail < Detail.BOARDS else ():
-            has = [
-                (Detail.BOARDS, "boards", node.board),
-                (Detail.WINDOWS, "α and β", windows and node.children),
-                (Detail.NAMES, "names", node.name),
-                (Detail.NAMES, "moves", node.move),
-                (Detail.NAMES, "probabilities", node.probability is not None),
-                (Detail.NUMBERS, "leaf numbers", not node.children),
-                (Detail.VALUES, "values", True),
-            ]
-            missing.update({what: need for need, what, yes in has if yes and row.detail < need})
-    return sorted(missing, key=lambda what: -missing[what])
+    def left_out(self, rows: list[Tier]) -> list[str]:
+        missing = {}
+        for row in rows:
+            for node in row.nodes if row.detail < Detail.BOARDS else ():
+                has = [
+                    (Detail.BOARDS, "boards", node.board),
+                    (Detail.NOTES, self.view.notes_name, node.player in self.notes),
+                    (Detail.NAMES, "names", node.name),
+                    (Detail.NAMES, "moves", node.move),
+                    (Detail.NAMES, "probabilities", node.probability is not None),
+                    (Detail.NUMBERS, "leaf numbers", not node.children),
+                    (Detail.VALUES, "values", True),
+                ]
+                missing.update({what: need for need, what, yes in has if yes and row.detail < need})
+        return sorted(missing, key=lambda what: -missing[what])

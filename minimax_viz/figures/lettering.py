@@ -1,85 +1,46 @@
-"""Measure, wrap and outline text. It never passes through mathtext, so `$` is only a dollar."""
+"""Measure and wrap text, by a table of DejaVu Sans widths that scripts/measure_font.py makes."""
 
+import json
+import re
 import unicodedata
-import warnings
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from pathlib import Path
 
-import numpy as np
-from matplotlib import font_manager
-from matplotlib.font_manager import FontProperties
-from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
-
-FAMILY = "DejaVu Sans"  # It ships with Matplotlib, so pictures match on every machine.
 CAP_HEIGHT = 0.73
-_EM = text_to_path.FONT_SCALE
+_BREAK = re.compile("(?<!=) (?!=)")  # "β = 5" stays on one line.
 
 
-def _properties(families: list[str], bold: bool) -> FontProperties:
-    return FontProperties(
-        family=families,
-        weight="bold" if bold else "normal",
-        size=_EM,
-        style="normal",
-        variant="normal",
-        stretch="normal",
+@cache
+def _table(bold: bool) -> dict[int, int]:
+    fonts = json.loads(Path(__file__).with_name("widths.json").read_bytes())
+    runs = fonts["bold" if bold else "normal"].items()
+    return {code: units for start, run in runs for code, units in enumerate(run, int(start))}
+
+
+def tidy(text: str) -> str:
+    """One line, of characters that any file can hold."""
+    kept = []
+    for char in unicodedata.normalize("NFC", text):
+        kind = unicodedata.category(char)
+        broken = kind == "Cs" or char in "\ufffe\uffff"
+        kept.append(" " if kind in ("Cc", "Zl", "Zp") else "\ufffd" if broken else char)
+    return "".join(kept)
+
+
+@lru_cache(maxsize=4096)
+def is_measured(text: str, bold: bool) -> bool:
+    """Is its width known? Not if the font lacks a letter, or joins them as Arabic does."""
+    return all(
+        ord(char) in _table(bold) and unicodedata.bidirectional(char) not in ("AL", "R")
+        for char in tidy(text)
     )
 
 
 @cache
-def _characters(family: str, bold: bool) -> frozenset[int]:
-    try:
-        path = font_manager.findfont(_properties([family], bold), fallback_to_default=False)
-        return frozenset(font_manager.get_font(path).get_charmap())
-    except (OSError, RuntimeError, ValueError):  # a font that is broken, or since removed
-        return frozenset()
-
-
-@cache
-def _family_with(char: str, bold: bool) -> str | None:
-    """DejaVu Sans if it has this character, or else any installed font that does."""
-    if ord(char) in _characters(FAMILY, bold):
-        return FAMILY
-    # Last Resort has a placeholder for everything, and the others put symbols at odd code points.
-    unfit = ("Last Resort", "STIX", "cm")
-    fonts = [f for f in font_manager.fontManager.ttflist if (f.weight, f.style) == (400, "normal")]
-    others = sorted({f.name for f in fonts if not f.name.startswith(unfit)})
-    return next((name for name in others if ord(char) in _characters(name, False)), None)
-
-
-def _tidy(text: str) -> str:
-    text = unicodedata.normalize("NFC", text)
-    return "".join(" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)
-
-
-@lru_cache(maxsize=4096)
-def typeset(text: str, bold: bool) -> tuple[str, FontProperties]:
-    """The text as it can be printed, with a box for each unknown character, and its fonts."""
-    text = "".join(char if _family_with(char, bold) else "□" for char in _tidy(text))
-    extra = sorted({_family_with(char, bold) or FAMILY for char in text} - {FAMILY})
-    return text, _properties([FAMILY, *extra], bold and not extra)  # They may have no bold.
-
-
-def warn_if_unprintable(texts: Iterable[str]) -> None:
-    """One warning for all of the characters that no font has."""
-    hit = [t for t in dict.fromkeys(texts) if not all(_family_with(c, False) for c in _tidy(t))]
-    if hit:
-        listed = ", ".join(hit[:5]) + (f" and {len(hit) - 5} more" if len(hit) > 5 else "")
-        warnings.warn(
-            f"No installed font has all of the characters in {listed}, so they are drawn as □. "
-            "Install a font for that script, such as Noto Sans, and clear Matplotlib's font cache.",
-            stacklevel=3,
-        )
-
-
-@cache
 def _advance(char: str, bold: bool) -> float:
-    char, properties = typeset(char, bold)
-    own = _properties(properties.get_family()[-1:], properties.get_weight() == "bold")
-    font = font_manager.get_font(font_manager.findfont(own))
-    font.set_size(_EM, 72)
-    return sum(font.load_char(ord(c)).linearHoriAdvance for c in char) / 65536 / _EM
+    """A character that the table lacks gets a whole em, as a Chinese one needs."""
+    return sum(_table(bold).get(ord(c), 2048) for c in tidy(char)) / 2048
 
 
 @lru_cache(maxsize=4096)
@@ -91,14 +52,6 @@ def width(text: str, size: float, bold: bool = False) -> float:
     return size * _ems(text, bold)
 
 
-@lru_cache(maxsize=1024)
-def outline(text: str, bold: bool) -> Path:
-    """The letters as one path, one unit to the em, starting at the baseline's left end."""
-    text, properties = typeset(text, bold)
-    vertices, codes = text_to_path.get_text_path(properties, text, ismath=False)
-    return Path(np.reshape(vertices, (-1, 2)) / _EM, np.asarray(codes, dtype=Path.code_type))
-
-
 def wrap(text: str, size: float, room: float, most: int, bold: bool = False) -> list[str]:
     """Break text into at most `most` lines no wider than `room`, ending in … if more was left."""
     rest, lines = " ".join(text.split()), list[str]()
@@ -106,11 +59,21 @@ def wrap(text: str, size: float, room: float, most: int, bold: bool = False) -> 
         fits = _count_that_fit(rest, room / size, bold)
         if fits < len(rest) and len(lines) == most - 1:
             return [*lines, rest[: _count_that_fit(rest, room / size - 1, bold)].rstrip() + "…"]
-        if fits < len(rest) and " " in rest[: fits + 1]:
-            fits = rest.rindex(" ", 0, fits + 1)
+        spaces = [space.start() for space in _BREAK.finditer(rest) if space.start() <= fits]
+        if fits < len(rest) and spaces:
+            fits = spaces[-1]
         lines.append(rest[:fits])
         rest = rest[fits:].lstrip()
     return lines
+
+
+def fitted(text: str, room: float, tries: Iterable[tuple[float, int]]) -> tuple[list[str], float]:
+    """The lines and their type size, by the first (size, most lines) that holds all of the text."""
+    for size, most in tries:
+        lines = wrap(text, size, room, most)
+        if not lines or not lines[-1].endswith("…"):
+            break
+    return lines, size
 
 
 def _count_that_fit(text: str, ems: float, bold: bool) -> int:
@@ -119,3 +82,10 @@ def _count_that_fit(text: str, ems: float, bold: bool) -> int:
         if ems < 0:
             return max(count, 1)
     return len(text)
+
+
+# Until its last caller has moved to showing.warn_if_unprintable
+def warn_if_unprintable(texts: Iterable[str]) -> None:
+    from . import showing
+
+    showing.warn_if_unprintable(texts)

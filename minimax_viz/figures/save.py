@@ -4,79 +4,80 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TypeVar
-
-import matplotlib
-from matplotlib.backends.backend_pdf import PdfPages
-from PIL import GifImagePlugin, Image, ImageChops
-from tqdm import tqdm
+from types import SimpleNamespace
+from typing import Any, BinaryIO, Literal, TypeVar
 
 from ..atomic import replacing
-from ..errors import InputError, quote, true_or_false
+from ..errors import InputError, quote
 from ..trees.limits import MAX_EXPORT_STEPS
-from . import view as views
-from .compose import compose, set_stage
-from .draw import choose_view, picture
-from .lettering import warn_if_unprintable
-from .page import write_page
-from .paint import pixels
-from .raster import few_colours
+from .film import Steps, film_of
+from .painters.page import page
+from .painters.svg import svg
+from .painters.tikz import tikz
 from .scene import Scene
+from .showing import has_matplotlib, warn_if_unprintable
+from .styles import Options
+from .view import View
 
 T = TypeVar("T")
 
-FORMATS = (".png", ".svg", ".pdf", ".gif", ".html")
+FORMATS = (".png", ".svg", ".pdf", ".tex", ".gif", ".html")
+_STILLS = (".png", ".svg", ".tex")
+_BY_MATPLOTLIB = (".png", ".pdf", ".gif")
 
 
 def save(
     tree_or_result: object,
     path: str | os.PathLike[str],
     *,
-    steps: bool = False,
+    steps: bool | Literal["cuts"] = False,
     labels: Mapping[str, str] | None = None,
+    title: str | None = None,
+    style: str = "lesson",
+    hide_unread: bool = False,
 ) -> None:
-    """Write a .png, .svg or .pdf still, a .gif of the search, or an .html page of its steps.
+    """Write a .png, .svg, .pdf or .tex still, a .gif of the search, or an .html page of its steps.
 
-    With `steps=True` a PDF has a page a step. The steps of a tree alone are those of minimax.
+    With `steps=True` a PDF has a page a step, and `steps="cuts"` keeps only the steps round each
+    cut. The steps of a tree alone are those of minimax. The other options are those of `draw`.
     If anything goes wrong, an earlier file of that name is left as it was.
 
     >>> import tempfile, minimax_viz as mv
     >>> with tempfile.TemporaryDirectory() as folder:
-    ...     save(mv.alphabeta([3, 5, 2, 9]), f"{folder}/slides.pdf", steps=True)
+    ...     save(mv.alphabeta([3, 5, 2, 9]), f"{folder}/slides.pdf", steps="cuts", style="slide")
     """
-    target = checked_path(path)
+    target, options = _checked_path(path), Options(style, labels, title, hide_unread)
     kind = target.suffix.lower()
-    if true_or_false(steps, "steps") and kind in (".png", ".svg"):
+    if steps not in (True, False, "cuts"):
+        raise InputError(f'steps must be True, False or "cuts", not {quote(steps)}.')
+    if steps and kind in _STILLS:
         raise InputError(f"A {kind} file holds one picture. For steps, use .pdf, .gif or .html.")
-    moving = steps or kind in (".gif", ".html")
-    view = choose_view(tree_or_result, step=0 if moving else None)
-    stage = set_stage(view, labels)
-    still = compose(view, stage)
-    warn_if_unprintable(label.text for label in still.labels)
-    if not moving or view.result is None:
+    slow = kind in _BY_MATPLOTLIB
+    if slow and not has_matplotlib():
+        raise InputError(f"A {kind} file needs Matplotlib. Install it, or use .svg, .tex or .html.")
+    film = film_of(tree_or_result)
+    views: Iterable[View]
+    if steps or kind in (".gif", ".html"):
+        search = film.all_steps()
+        chosen = _chosen_steps(search, steps == "cuts")
+        first, views = search.at(0), map(search.at, progress(chosen, "step") if slow else chosen)
+    else:
+        first, chosen = film.still(), [0]
+        views = [first]
+
+    if kind == ".html":
         with replacing(target) as file:
-            _write_still(still, file, kind)
+            make = options.setter_for_page(first)
+            file.write(page([(options.dress(view), make(view)) for view in views]).encode())
         return
-
-    result, count = view.result, len(view.result.events)
-    if count > MAX_EXPORT_STEPS:
-        raise InputError(
-            f"This search has {count:,} steps, and the limit for an export is "
-            f"{MAX_EXPORT_STEPS:,}. Use a smaller tree, or save a still."
-        )
-    moments = (views.at_step(result, step) for step in progress(range(count), "step"))
+    make = options.setter(first)
+    if slow:
+        warn_if_unprintable(label.text for label in make(first).labels)
     with replacing(target) as file:
-        if kind == ".html":
-            write_page(((each, compose(each, stage, heading=False)) for each in moments), file)
-        elif kind == ".gif":
-            _write_gif((compose(each, stage) for each in moments), file, count)
-        else:
-            with pdf_pages(file) as pages:
-                for each in moments:
-                    pages.savefig(picture(compose(each, stage)))  # type: ignore[no-untyped-call]
+        _write(map(make, views), len(chosen), kind, file)
 
 
-def checked_path(path: object) -> Path:
+def _checked_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise InputError(f'path must be a file name such as "tree.png", not {quote(path)}.')
     target = Path(path).expanduser()
@@ -87,51 +88,48 @@ def checked_path(path: object) -> Path:
     return target
 
 
+def _chosen_steps(search: Steps, only_cuts: bool) -> Sequence[int]:
+    chosen: Sequence[int] = range(search.count)
+    if only_cuts:
+        chosen = sorted({0, *(max(0, cut - 1) for cut in search.cuts), *search.cuts, chosen[-1]})
+    if len(chosen) > MAX_EXPORT_STEPS:
+        raise InputError(
+            f"This search has {len(chosen):,} steps, and the limit for an export is "
+            f"{MAX_EXPORT_STEPS:,}. Use a smaller tree, or save a still."
+        )
+    return chosen
+
+
 def progress(items: Sequence[T], unit: str) -> Iterable[T]:
     """Show a progress bar, if there are enough items to keep someone waiting."""
-    return tqdm(items, unit=unit) if len(items) >= 30 else items
+    if len(items) < 30:
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, unit=unit)
 
 
+def _write(scenes: Iterable[Scene], count: int, kind: str, file: BinaryIO) -> None:
+    if kind in (".svg", ".tex"):
+        (scene,) = scenes
+        file.write((svg if kind == ".svg" else tikz)(scene).encode())
+        return
+    from .painters import pdf, raster
+
+    if kind == ".gif":
+        raster.write_gif(scenes, file, count)
+    elif kind == ".png":
+        file.writelines(raster.png(scene, zoom=2) for scene in scenes)
+    else:
+        with pdf.pdf_pages(file) as add_page:
+            for scene in scenes:
+                add_page(scene)
+
+
+# Until its last caller has moved to painters.pdf.pdf_pages
 @contextmanager
-def _repeatable() -> Iterator[None]:
-    """Shut out the user's own export settings, and the random ids in an SVG."""
-    defaults = matplotlib.rcParamsDefault.find_all(r"^(savefig|svg|pdf)\.")
-    with matplotlib.rc_context(defaults):
-        matplotlib.rcParams["svg.hashsalt"] = "minimax_viz"
-        matplotlib.rcParams["pdf.fonttype"] = 42  # TrueType, so that any text can be searched
-        yield
+def pdf_pages(file: BinaryIO) -> Iterator[Any]:
+    from .painters import pdf
 
-
-@contextmanager
-def pdf_pages(file: BinaryIO) -> Iterator[PdfPages]:
-    with _repeatable(), PdfPages(file, metadata={"CreationDate": None}) as pages:
-        yield pages
-
-
-def _write_still(scene: Scene, file: BinaryIO, kind: str) -> None:
-    metadata: dict[str, dict[str, str | None]] = {
-        ".png": {"Description": scene.description},
-        ".svg": {"Date": None, "Title": scene.description},
-        ".pdf": {"CreationDate": None},
-    }
-    with _repeatable():
-        picture(scene).savefig(file, format=kind[1:], dpi=200, metadata=metadata[kind])
-
-
-def _write_gif(scenes: Iterable[Scene], file: BinaryIO, count: int) -> None:
-    """Frame by frame, since Image.save would hold them all in memory."""
-    previous = None
-    for index, scene in enumerate(scenes):
-        frame = Image.fromarray(pixels(scene)).convert("RGB")
-        box = (0, 0, *frame.size)
-        if previous is None:
-            header, _ = GifImagePlugin.getheader(few_colours(frame), info={"loop": 0})
-            file.writelines(header)
-        else:
-            box = ImageChops.difference(frame, previous).getbbox() or box
-        changed, pause = few_colours(frame.crop(box)), 5000 if index == count - 1 else 2200
-        file.writelines(
-            GifImagePlugin.getdata(changed, box[:2], duration=pause, include_color_table=True)
-        )
-        previous = frame
-    file.write(b";")  # the GIF trailer
+    with pdf.pdf_pages(file) as add_page:
+        yield SimpleNamespace(savefig=add_page)

@@ -1,157 +1,90 @@
-"""What a picture has to say: a puzzle, a finished search, or one moment of a search."""
+"""What a picture has to say. A View knows nothing of searches, so any algorithm can make one."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
-from ..errors import whole_number
-from ..search import sentences
-from ..search.record import Cut, Event, Finding, Finish, News, Record
+from .. import palette
+from ..search.record import Record
 from ..trees.node import Node, NodeId
-from ..trees.values import Value, pretty
+from .scene import Outline
+
+
+class Face(NamedTuple):
+    """What one node shows. An inner node that has no face is drawn hollow."""
+
+    text: str
+    notes: tuple[str, ...] = ()  # up to three short lines beside an inner node, such as α and β
+    # A leaf is "given" in a puzzle, "waiting" until a search reads it, or "shut" to hide it.
+    state: Literal["known", "given", "waiting", "shut"] = "known"
+
+
+class Look(NamedTuple):
+    """How one player's nodes and band are drawn. Shapes differ, so colour is never needed."""
+
+    name: str
+    outline: Outline
+    colour: str
+    band: str
+
+
+def _look(player: str, outline: Outline) -> Look:
+    return Look(player.upper(), outline, palette.PLAYER[player], palette.BAND[player])
+
+
+LOOKS = {"max": _look("max", "up"), "min": _look("min", "down"), "chance": _look("chance", "oval")}
+
+Key = Literal["trail", "best", "focus", "unvisited", "cut", "flag"]
 
 
 @dataclass(frozen=True)
 class View:
     tree: Node
     title: str
-    subtitle: str
-    result: Record | None = None
-    findings: Mapping[NodeId, Finding] = field(default_factory=dict)
-    windows: Mapping[NodeId, tuple[Value, Value]] = field(default_factory=dict)
+    subtitle: str = ""
+    faces: Mapping[NodeId, Face] = field(default_factory=dict)
+    legend: Sequence[tuple[Key | None, str]] = ()  # each mark with its meaning, or text alone
     cut_off: Collection[NodeId] = ()  # the top nodes of the skipped subtrees
     chosen: Collection[NodeId] = ()  # the nodes that best moves lead to
     trail: Collection[NodeId] = ()  # the nodes whose calls are still running
     focus: Collection[NodeId] = ()  # the nodes that this step's sentence is about
-    stepping: bool = False
-    flagged: Collection[NodeId] = ()
-    flag_caption: str = ""
+    flagged: Collection[NodeId] = ()  # These are ringed,
+    flag_caption: str = ""  # and the legend says why.
+    looks: Mapping[NodeId, Look] = field(default_factory=dict)  # in place of a player's usual one
+    # So that no node moves from step to step, these say what any step may show: the texts in
+    # nodes, less a sign such as ≥, and each player's notes. Left out, they are those of `faces`.
+    room: Collection[str] | None = None
+    note_room: Mapping[str, Collection[str]] | None = None
+    notes_name: str = "α and β"
 
-    @property
-    def has_windows(self) -> bool:
-        return self.result is not None and self.result.rules.prunes
+    def look(self, node: Node) -> Look | None:
+        """None at a leaf."""
+        return self.looks.get(node.id, LOOKS[node.player]) if node.player else None
 
+    def with_unread_hidden(self) -> "View":
+        shut = {
+            leaf.id: Face("?", state="shut")
+            for leaf in self.tree.leaf_nodes()
+            if leaf.id in self.faces and self.faces[leaf.id].state != "known"
+        }
+        room = [face.text for face in self.faces.values()] if self.room is None else self.room
+        return replace(self, faces={**self.faces, **shut}, room=room)
 
-def puzzle(tree: Node) -> View:
-    if not tree.children:
-        return View(tree, "A single leaf", "Nobody has a move to make.")
-    players = {node.player for node in tree.walk()}
-    aims = {"max": "MAX wants the most.", "min": "MIN wants the least."}
-    facts = [aim for player, aim in aims.items() if player in players]
-    first = f"{sentences.capital(sentences.who(tree))} moves first."
-    return View(tree, "What is this game worth?", " ".join([first, *facts]))
+    def contents(self) -> str:
+        """The tree in words, for a screen reader."""
 
+        def spoken(node: Node) -> str:
+            face = self.faces.get(node.id, Face(""))
+            inside = ", ".join([spoken(child) for child in node.children])
+            return f"[{inside}]" if node.children else face.text
 
-def finished(result: Record) -> View:
-    path = tuple(result.best_path)
-    view = _replay(result, result.events, _title(result), _summary(result))
-    return replace(view, chosen=_nodes_along(path) - {()})
-
-
-def at_step(result: Record, step: int) -> View:
-    count = len(result.events)
-    step = whole_number(step, "step", -count, count - 1) % count
-    event = result.events[step]
-    title = f"{_algorithm(result)}: step {step} of {count - 1}"
-    text = sentences.narrate(result, step)
-    if isinstance(event, Finish):
-        return replace(finished(result), title=title, subtitle=text, stepping=True)
-    other = event.bound.node if isinstance(event, Cut) else getattr(event, "child", None)
-    return replace(
-        _replay(result, result.events[: step + 1], title, text),
-        trail=_nodes_along(event.node.id),
-        focus={node.id for node in (event.node, other) if node},
-        stepping=True,
-    )
+        if len(self.tree.leaves) > 128 or not (look := self.look(self.tree)):
+            return ""
+        return f"The root is {look.name}. The leaves, grouped by parent: {spoken(self.tree)}."
 
 
-def before_step(result: Record, step: int) -> View:
-    """The moment at which a step's news has arrived, but its node has not yet acted on it."""
-    event = result.events[step]
-    view = _replay(result, result.events[:step], "", "")
-    findings = {event.node.id: Finding(), **view.findings}
-    focus = {event.node.id}
-    if isinstance(event, News):
-        findings[event.child.id] = event.got
-        focus.add(event.child.id)
-    trail = _nodes_along(event.node.id)
-    return replace(view, findings=findings, focus=focus, trail=trail, stepping=True)
+# Until its last caller has moved to search_views.finished
+def finished(record: "Record") -> View:
+    from . import search_views
 
-
-def solved_from_below(result: Record, layers: int) -> View:
-    """Only the lowest layers of choices are filled in, each with its best moves."""
-    nodes = list(result.tree.walk())
-    height = result.tree.height()
-    top = height - whole_number(layers, "solved_layers", 0, height)
-    if top == 0:
-        return finished(result)
-    if top == height:
-        return puzzle(result.tree)
-    findings = {path: found for path, found in result.findings.items() if len(path) >= top}
-    players = {node.player for node in nodes if len(node.id) == top and node.children}
-    jobs = {
-        "max": "MAX takes the larger",
-        "min": "MIN takes the smaller",
-        "chance": "chance takes the average",
-    }
-    job = jobs[str(players.pop())] if len(players) == 1 else "each player chooses"
-    if any(len(node.children) > 2 for node in nodes if len(node.id) == top):
-        job = job.replace("larger", "largest").replace("smaller", "smallest")
-    whole = finished(result)
-    return replace(
-        whole,
-        title=f"Layer {top}: {job}",
-        subtitle="The layers above it are not solved yet.",
-        findings=findings,
-        windows={path: window for path, window in whole.windows.items() if len(path) >= top},
-        chosen={(*path, f.choice) for path, f in findings.items() if f.choice is not None},
-    )
-
-
-def _nodes_along(path: NodeId) -> set[NodeId]:
-    return {path[:depth] for depth in range(len(path) + 1)}
-
-
-def _replay(result: Record, events: Sequence[Event], title: str, subtitle: str) -> View:
-    findings, windows, cut_off = {}, {}, set[NodeId]()
-    for event in events:
-        findings[event.node.id] = event.finding
-        if isinstance(event, News):
-            findings[event.child.id] = event.got
-        if result.rules.prunes and event.node.player in ("max", "min"):
-            windows[event.node.id] = (event.alpha.value, event.beta.value)
-        if isinstance(event, Cut):
-            cut_off.update(child.id for child in event.skipped)
-    return View(result.tree, title, subtitle, result, findings, windows, cut_off)
-
-
-def _algorithm(result: Record) -> str:
-    return "Alpha-beta" if result.rules.prunes else "Minimax"
-
-
-def _title(result: Record) -> str:
-    value, count = pretty(result.value, 12), len(result.tree.leaves)
-    if any(leaf.estimated for leaf in result.tree.leaf_nodes()):
-        return f"{_algorithm(result)}: worth {value}, going by estimates"
-    if result.rules.prunes:
-        read = len(result.visited_leaves)
-        leaves = "leaves" if count > 1 else "leaf"
-        return f"Alpha-beta: worth {value}, from {read:,} of {count:,} {leaves}"
-    if any(event.node.player == "chance" for event in result.events):
-        return f"Expectiminimax: worth {value} on average"
-    if result.tree.player == "min":
-        return f"Minimax: MIN can hold MAX to {value}"
-    return f"Minimax: MAX can be sure of {value}"
-
-
-def _summary(result: Record) -> str:
-    root, parts = result.tree, []
-    if result.best_move is not None:
-        move = sentences.name_move(root.children[result.best_move])
-        parts.append(f"{sentences.who(root)} plays {move}.")
-    if not (pruned := result.pruned_leaves):
-        parts.append("Every leaf was read.")
-    elif len(listed := sentences.leaf_list(pruned)) < 70:
-        parts.append(f"{sentences.capital(listed)} can't matter.")
-    else:
-        parts.append(f"{len(pruned):,} leaves can't matter.")
-    return " ".join(parts)
+    return search_views.finished(record)

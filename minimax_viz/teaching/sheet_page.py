@@ -1,29 +1,25 @@
 """One page of a worksheet, or of its key."""
 
-from matplotlib.figure import Figure
-from matplotlib.transforms import Affine2D
+from dataclasses import replace
 
 from .. import palette
-from ..figures import view as views
-from ..figures.compose import compose, set_stage
-from ..figures.layout import Frame
+from ..figures import search_views, styles
 from ..figures.lettering import width, wrap
-from ..figures.paint import SceneArtist
 from ..figures.scene import Label, Line, Pen, Scene
 from ..search.record import Record
 
 PAPERS = {"a4": (1169, 827), "letter": (1100, 850)}  # on their sides, in hundredths of an inch
 _MARGIN, _TREE_TOP, _FOOT = 50, 190, 125
 _TASK = (
-    "Search this tree with alpha-beta. MAX moves first. Write a value or a bound in each node that "
-    "the search visits, and cross out each edge that it cuts. Moves and leaves count from 0, from "
-    "the left."
+    "Search this tree with alpha-beta. MAX (△) moves first, then MIN (▽). Write a value or a bound "
+    "in each node that the search visits, and cross out each edge that it cuts. Moves and leaves "
+    "count from 0, from the left."
 )
 
 
-def sheet_page(
+def sheet_scene(
     title: str, paper: str, number: int, name: str, result: Record, solved: bool
-) -> Figure:
+) -> Scene:
     page = Scene(*PAPERS[paper])
     room, right = page.width - 2 * _MARGIN, page.width - _MARGIN
     heading = wrap(f"Key: {title}" if solved else title, 24, room - 120, 1, bold=True)
@@ -41,24 +37,14 @@ def sheet_page(
         filled = str(answer) if solved else ""
         _blank(page, what, filled, _MARGIN + start, page.height - 85, _MARGIN + end)
 
-    view = views.finished(result) if solved else views.puzzle(result.tree)
+    view = search_views.finished(result) if solved else search_views.puzzle(result.tree)
     height = page.height - _TREE_TOP - _FOOT
     gap = max(30, min(90, (height - 110) / result.tree.height() - 48))
-    stage = set_stage(view, frame=Frame(room=room, gap=gap, widest=1600))
-    tree = compose(view, stage, heading=False)
+    frame = replace(styles.EXAM, room=room, gap=gap, snug=2100)
+    tree = styles.exam(view, frame=frame)(view)
     zoom = min(1, room / tree.width, height / tree.height)
-
-    figure = Figure(figsize=(page.width / 100, page.height / 100), facecolor="white")
-    left = (page.width - tree.width * zoom) / 2
-    for scene, place in (
-        (page, Affine2D()),
-        (tree, Affine2D().scale(zoom).translate(left, _TREE_TOP)),
-    ):
-        artist = SceneArtist(scene)
-        upright = place.scale(1 / page.width, -1 / page.height).translate(0, 1)
-        artist.set_transform(upright + figure.transFigure)
-        figure.add_artist(artist)
-    return figure
+    page.place(tree, (page.width - tree.width * zoom) / 2, _TREE_TOP, zoom)
+    return page
 
 
 def _blank(page: Scene, what: str, answer: str, x: float, y: float, end: float) -> None:
@@ -68,3 +54,7 @@ def _blank(page: Scene, what: str, answer: str, x: float, y: float, end: float) 
     page.write(lines, Label("", start + 6, y, 15, anchor=0))
     if len(lines) < 2:
         page.lines.append(Line(start, y + 11, end, y + 11, Pen(3, stroke=palette.INK, width=1)))
+
+
+# Until its last caller has moved to sheet_scene
+sheet_page = sheet_scene

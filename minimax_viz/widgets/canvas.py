@@ -4,31 +4,61 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import ipywidgets as widgets
 
-from ..figures.compose import compose, set_stage
+from ..errors import InputError
+from ..figures.compose import Stage
 from ..figures.layout import Frame
-from ..figures.raster import quick_png
+from ..figures.painters.svg import svg
+from ..figures.scene import Scene
+from ..figures.search_views import with_room
+from ..figures.showing import has_matplotlib, warn_if_unprintable
 from ..figures.view import View
 from ..trees.values import Value
 from .common import discard, stylesheet
 
 MOST_COLUMNS = 32  # With more leaves than this, a control under each would be too narrow to use.
 _COLUMN_WIDTH = 30
+_SMALLEST = 0.92  # Shrunk any further, α and β would be hard to read, so the picture scrolls.
 # Without its usual padding, a box this narrow still shows three digits.
 _STYLE = """.mv-leaves .widget-text input {
   padding: 0 !important; text-align: center; text-overflow: ellipsis }"""
 
 
 class Canvas(widgets.Box):  # type: ignore[misc]
-    """New PNG bytes go to one Image: unlike an Output, it doesn't flicker or keep figures."""
+    """New SVG goes to one HTML widget: unlike an Output, it doesn't flicker or keep figures."""
 
     def __init__(self, labels: Mapping[str, str] | None = None) -> None:
         self._labels = labels
-        self.picture = widgets.Image(format="png", layout={"width": "100%", "margin": "0"})
+        self._stage: Stage | None = None
+        self._scene = Scene(1, 1)
+        self._png: widgets.Image | None = None
+        self.drawing = widgets.HTML(layout={"width": "100%", "margin": "0", "flex": "0 0 auto"})
         self._columns = widgets.HBox(layout={"flex": "0 0 auto"})
         self._columns.add_class("mv-leaves")
         style = stylesheet(_STYLE)
-        self._sheet = widgets.VBox([self.picture, self._columns, style], layout={"width": "100%"})
+        self._sheet = widgets.VBox([self.drawing, self._columns, style], layout={"width": "100%"})
         super().__init__([self._sheet], layout={"overflow": "auto hidden", "flex": "0 0 auto"})
+
+    @property
+    def picture(self) -> widgets.Image:
+        """The same picture as a PNG, which is kept up from the first time that it is asked for."""
+        if self._png is None:
+            if not has_matplotlib():
+                raise InputError("A PNG needs Matplotlib. Install it, or use mv.draw for SVG.")
+            warn_if_unprintable(label.text for label in self._scene.labels)
+            self._png = widgets.Image(format="png", layout={"width": "100%", "margin": "0"})
+            self._paint()
+        return self._png
+
+    def _paint(self) -> None:
+        if self._png is not None:
+            from ..figures.painters.raster import png
+
+            self._png.value = png(self._scene)
+
+    def close(self) -> None:
+        if self._png is not None:
+            discard(self._png)
+        super().close()
 
     def set_columns(self, columns: Sequence[Sequence[widgets.Widget]]) -> None:
         """Replace the controls under the leaves, and close the old ones."""
@@ -41,13 +71,16 @@ class Canvas(widgets.Box):  # type: ignore[misc]
     def show(self, view: View, spare_values: Iterable[Value] = ()) -> None:
         count = len(self._columns.children)
         frame = Frame(gap=27, least_pitch=_COLUMN_WIDTH if count else 0)
-        stage = set_stage(view, self._labels, frame, spare_values)
-        layout = stage.layout
-        scene = compose(view, stage, heading=False, legend=bool(layout.left_out))
-        self.picture.value = quick_png(scene)
+        view = with_room(view, spare_values)
+        if self._stage is None or self._stage.frame != frame or not self._stage.fits(view):
+            self._stage = Stage(view, self._labels, frame)
+        layout = self._stage.layout
+        self._scene = self._stage.scene(view, heading=False, legend=bool(layout.left_out))
+        self.drawing.value = svg(self._scene, 'style="display:block; width:100%; height:auto"')
+        self._paint()
         # In percentages, the controls stay under their leaves when a narrow window shrinks both.
-        self._columns.layout.margin = f"0 0 0 {layout.left / scene.width:.3%}"
-        self._columns.layout.width = f"{count * layout.pitch / scene.width:.3%}"
-        smallest = max(0.6, _COLUMN_WIDTH / layout.pitch if count else 0)
-        self._sheet.layout.max_width = f"{scene.width}px"
-        self._sheet.layout.min_width = f"{round(scene.width * smallest)}px"
+        self._columns.layout.margin = f"0 0 0 {layout.left / layout.width:.3%}"
+        self._columns.layout.width = f"{count * layout.pitch / layout.width:.3%}"
+        smallest = max(_SMALLEST, _COLUMN_WIDTH / layout.pitch if count else 0)
+        self._sheet.layout.max_width = f"{layout.width}px"
+        self._sheet.layout.min_width = f"{round(layout.width * smallest)}px"

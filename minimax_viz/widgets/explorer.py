@@ -9,10 +9,9 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..errors import InputError, one_of, true_or_false, whole_number
-from ..figures import view as views
+from ..figures import search_views as views
 from ..figures.compose import clean_labels
 from ..figures.layout import check_size
-from ..figures.lettering import warn_if_unprintable
 from ..search.record import Record, Rules
 from ..search.result import Result
 from ..search.walk import search
@@ -48,7 +47,6 @@ def explore(
     )
     root, captions = build(tree), clean_labels(labels)
     check_size(root)
-    warn_if_unprintable([*captions.values(), *(node.name or "" for node in root.walk())])
     return Explorer(search(root, rules), captions)
 
 
@@ -70,7 +68,6 @@ class Explorer(Panel):
         self._code = widgets.HTML(layout={"min_width": "0"})
         self._canvas = Canvas(labels)
         self._picker_row = row()
-        self.picture: widgets.Image = self._canvas.picture
         parts = [self._rules_row(), self._canvas, self._picker_row, self._step_row()]
         super().__init__([*parts, self._code, self._paste_row()])
         self._load(result.tree)
@@ -84,6 +81,11 @@ class Explorer(Panel):
     def sliders(self) -> list[widgets.FloatSlider]:
         """One for each leaf or, past 32 leaves, one for the picked leaf."""
         return [control.slider for control in self._controls]
+
+    @property
+    def picture(self) -> widgets.Image:
+        """The picture on screen, as a PNG that follows every change."""
+        return self._canvas.picture
 
     @property
     def code(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import ipywidgets as widgets
 
 from ..errors import InputError, one_of, true_or_false
-from ..figures import view as views
+from ..figures import search_views as views
 from ..search import sentences
 from ..search.record import Cut, Enter, Event, News, Rules
 from ..search.walk import search

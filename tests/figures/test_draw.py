@@ -17,8 +17,9 @@ from PIL import Image
 import minimax_viz as mv
 from minimax_viz import palette
 from minimax_viz.figures import lettering, marks
-from minimax_viz.figures.paint import pixels
-from minimax_viz.figures.raster import few_colours, quick_png
+from minimax_viz.figures.painters import fonts
+from minimax_viz.figures.painters.mpl import pixels
+from minimax_viz.figures.painters.raster import few_colours, png
 from tests import oracle
 from tests.oracle import HUNT, RULES
 
@@ -31,7 +32,7 @@ def scene_of(figure, axes=0):
 
 def ink_box(label):
     """Where Matplotlib really puts the ink, which the layout only estimates."""
-    text, font = lettering.typeset(label.text, label.bold)
+    text, font = fonts.typeset(label.text, label.bold)
     corners = TextPath((0, 0), text.replace("$", r"\$"), label.size, font).vertices
     (x0, y0), (x1, y1) = corners.min(axis=0), corners.max(axis=0)
     base = label.y + label.size * lettering.CAP_HEIGHT / 2
@@ -179,7 +180,10 @@ def test_shortened_values_stay_true_and_distinct():
 
 def test_a_crowded_picture_says_what_it_left_out():
     texts = [label.text for label in scene_of(mv.draw(mv.alphabeta(AWKWARD["1024"]))).labels]
-    assert "Left out of crowded rows: α and β, leaf numbers, values" in texts
+    assert (
+        "Left out of crowded rows: α and β, leaf numbers, values. "
+        "mv.leaves(tree) lists the leaves' values"
+    ) in texts
 
 
 def test_nodes_keep_their_places_from_step_to_step():
@@ -192,7 +196,7 @@ def test_every_way_of_painting_gives_the_same_picture():
     figure = mv.draw(mv.alphabeta(HUNT))
     scene = scene_of(figure)
     direct = pixels(scene)
-    assert (np.asarray(Image.open(io.BytesIO(quick_png(scene))).convert("RGBA")) == direct).all()
+    assert (np.asarray(Image.open(io.BytesIO(png(scene))).convert("RGBA")) == direct).all()
     saved = np.asarray(Image.open(io.BytesIO(figure.png())))
     assert np.abs(saved.astype(int) - direct).mean() < 0.5
     small = np.asarray(few_colours(Image.fromarray(direct)).convert("RGBA"))

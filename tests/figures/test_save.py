@@ -11,7 +11,7 @@ from pypdf import PdfReader
 
 import minimax_viz as mv
 from minimax_viz.figures import save as saving
-from minimax_viz.figures.paint import pixels
+from minimax_viz.figures.painters.mpl import pixels
 from tests.oracle import HUNT
 
 SCRIPT = "<script>document.title='run'</script>"

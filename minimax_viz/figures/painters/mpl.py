@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
+from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
@@ -16,15 +17,10 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox, Transform
 from numpy.typing import NDArray
 
-from .. import palette
-from . import lettering
-from .scene import Label, Outline, Pen, Scene
-
-_CORNERS = {
-    "up": [(0, -1), (1, 1), (-1, 1)],
-    "down": [(0, 1), (1, -1), (-1, -1)],
-    "rectangle": [(-1, -1), (1, -1), (1, 1), (-1, 1)],
-}
+from ... import palette
+from ..lettering import is_measured
+from ..scene import CORNERS, DASHES, Label, Outline, Pen, Scene
+from . import fonts
 
 
 class SceneArtist(Artist):
@@ -56,8 +52,8 @@ def _paint(scene: Scene, renderer: RendererBase, transform: Transform) -> None:
     (x0, _), (x1, _) = transform.transform([(0, 0), (1, 0)])
     points = float((x1 - x0) / renderer.points_to_pixels(1))  # in one unit of the scene
     batches = _batches(scene)
-    if isinstance(renderer, RendererAgg):
-        batches += _outlined(scene.labels)
+    as_text = [] if isinstance(renderer, RendererAgg) else list(filter(_embeds, scene.labels))
+    batches += _outlined([x for x in scene.labels if not (as_text and _embeds(x))])
     for pen, path in batches:
         gc = renderer.new_gc()
         gc.set_snap(pen.level < 2)  # Snapping keeps bands crisp, but would distort letters.
@@ -66,17 +62,23 @@ def _paint(scene: Scene, renderer: RendererBase, transform: Transform) -> None:
         gc.set_joinstyle("round")
         gc.set_capstyle("butt" if pen.dashed else "round")
         if pen.dashed:
-            gc.set_dashes(0, [5 * points, 4 * points])
+            gc.set_dashes(0, [length * points for length in DASHES])
         renderer.draw_path(gc, path, transform, to_rgba(pen.fill) if pen.fill else None)
         gc.restore()
-    if not isinstance(renderer, RendererAgg):
-        for label in scene.labels:
-            _write(label, renderer, transform, points)
+    for label in as_text:
+        _write(label, renderer, transform, points)
+
+
+def _embeds(label: Label) -> bool:
+    """Under these settings of a user's, a PDF would lose α, or Chinese under Ghostscript."""
+    if rcParams["pdf.use14corefonts"]:
+        return False
+    return rcParams["pdf.fonttype"] != 42 or is_measured(label.text, label.bold)
 
 
 def _write(label: Label, renderer: RendererBase, transform: Transform, points: float) -> None:
     """In a PDF or an SVG, text goes in as text."""
-    text, properties = lettering.typeset(label.text, label.bold)
+    text, properties = fonts.typeset(label.text, label.bold)
     properties = properties.copy()
     properties.set_size(label.size * points)
     x, y = transform.transform(_baseline(label))
@@ -90,7 +92,11 @@ def _write(label: Label, renderer: RendererBase, transform: Transform, points: f
 
 
 def _baseline(label: Label) -> tuple[float, float]:
-    return label.left, label.y + label.size * lettering.CAP_HEIGHT / 2
+    if is_measured(label.text, label.bold):
+        return label.left, label.baseline
+    return label.x - label.anchor * label.size * fonts.true_width(
+        label.text, label.bold
+    ), label.baseline
 
 
 def _batches(scene: Scene) -> list[tuple[Pen, Path]]:
@@ -99,7 +105,7 @@ def _batches(scene: Scene) -> list[tuple[Pen, Path]]:
     centres[paper, "rectangle", scene.width, scene.height].append(
         (scene.width / 2, scene.height / 2)
     )
-    for outline, x, y, width, height, pen in scene.shapes:
+    for outline, x, y, width, height, pen, *_ in scene.shapes:
         centres[pen, outline, width, height].append((x, y))
     batches = []
     for (pen, outline, width, height), places in centres.items():
@@ -122,7 +128,7 @@ def _outlined(labels: Sequence[Label]) -> Iterator[tuple[Pen, Path]]:
     for label in labels:
         by_colour[label.colour].append(label)
     for colour, group in by_colour.items():
-        paths = [lettering.outline(label.text, label.bold) for label in group]
+        paths = [fonts.outline(label.text, label.bold) for label in group]
         counts = [len(path) for path in paths]
         places = np.repeat([(*_baseline(label), label.size) for label in group], counts, axis=0)
         vertices = np.concatenate([path.vertices for path in paths]) * (1, -1)
@@ -144,5 +150,5 @@ def _stamp(outline: Outline, width: float, height: float) -> Path:
         directions = np.column_stack([np.cos(angles), np.sin(angles)])
         corners = np.sign(directions) * (half - radius) + directions * radius
     else:
-        corners = half * _CORNERS[outline]
+        corners = half * CORNERS[outline]
     return Path(np.vstack([corners, corners[:1]]), closed=True)

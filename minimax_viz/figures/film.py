@@ -1,0 +1,79 @@
+"""Everything that can be drawn, as one kind of thing: a still, and perhaps some steps."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial, singledispatch
+
+from ..errors import InputError, whole_number
+from ..search.record import Cut, Record, Rules
+from ..search.result import Result, record_of
+from ..search.walk import search
+from ..trees.build import build
+from . import search_views
+from .layout import check_size
+from .view import View
+
+
+@dataclass(frozen=True)
+class Steps:
+    """The views of one search. Each gets a layout that fits the first, so give it `room`."""
+
+    count: int
+    at: Callable[[int], View]  # from 0 to count - 1
+    cuts: Sequence[int] = ()  # the steps that cut, or matter most for another reason
+
+
+@dataclass(frozen=True)
+class Film:
+    """Each part is made only when it is asked for."""
+
+    still: Callable[[], View]
+    steps: Callable[[], Steps] | None = None
+    from_below: Callable[[int], View] | None = None  # with only so many layers solved
+
+    def all_steps(self) -> Steps:
+        if self.steps is None:
+            raise InputError("This has no steps to go through. Draw it, or save it, as a still.")
+        return self.steps()
+
+    def view(self, step: int | None = None, solved_layers: int | None = None) -> View:
+        if step is not None and solved_layers is not None:
+            raise InputError(
+                "Give step or solved_layers, not both: they are two ways through a tree."
+            )
+        if step is not None:
+            steps = self.all_steps()
+            return steps.at(whole_number(step, "step", -steps.count, steps.count - 1) % steps.count)
+        if solved_layers is None:
+            return self.still()
+        if self.from_below is None:
+            raise InputError("This can't be drawn a layer at a time. Leave solved_layers out.")
+        return self.from_below(solved_layers)
+
+
+@singledispatch
+def film_of(subject: object) -> Film:
+    """A new kind of result registers itself here. Anything else is a tree, searched by minimax."""
+    tree = build(subject)
+    check_size(tree)
+    return Film(
+        partial(search_views.puzzle, tree),
+        lambda: _steps(search(tree, Rules())),
+        lambda layers: search_views.solved_from_below(search(tree, Rules()), layers),
+    )
+
+
+@film_of.register
+def _of_result(result: Result) -> Film:
+    record = record_of(result)
+    check_size(record.tree)
+    return Film(
+        partial(search_views.finished, record),
+        partial(_steps, record),
+        partial(search_views.solved_from_below, record),
+    )
+
+
+def _steps(record: Record) -> Steps:
+    cuts = [step for step, event in enumerate(record.events) if isinstance(event, Cut)]
+    return Steps(len(record.events), partial(search_views.at_step, record), cuts)

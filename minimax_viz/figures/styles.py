@@ -1,0 +1,140 @@
+"""Set a view for the screen, the lecture hall or the exam paper."""
+
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from .. import palette
+from ..errors import one_of, true_or_false
+from .compose import Stage, add_legend, left_out_note
+from .layout import Frame, Type
+from .lettering import fitted, wrap
+from .scene import Label, Pen, Scene
+from .view import View
+
+STYLES = ("lesson", "slide", "exam")
+Labels = Mapping[str, str] | None
+Setter = Callable[[View], Scene]
+
+SLIDE = (1280, 720)
+_BLACK = "#000000"
+_EVEN = Type(note=14, number=14, small=14, padding=6, note_colour=palette.INK)
+_SEVEN_POINTS = (
+    907  # At 16 cm, type of 14 is 7 points or more while a picture is no wider than this.
+)
+EXAM = Frame(
+    room=630,  # 16 cm
+    gap=44,
+    least_pitch=27.5,
+    least_width=0,
+    snug=_SEVEN_POINTS - 12,
+    margin=6,
+    type=_EVEN._replace(padding=2, gap=1, bold=False, note_gap=4),
+)
+
+
+@dataclass(frozen=True)
+class Options:
+    """What a user may ask of any picture."""
+
+    style: str = "lesson"
+    labels: Labels = None
+    title: str | None = None
+    hide_unread: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "style", one_of(self.style, "style", STYLES))
+        true_or_false(self.hide_unread, "hide_unread")
+
+    def dress(self, view: View) -> View:
+        view = view.with_unread_hidden() if self.hide_unread else view
+        return view if self.title is None else replace(view, title=str(self.title))
+
+    def setter(self, first: View, frame: Frame | None = None) -> Setter:
+        """What turns `first`, and any other step of its search, into a scene."""
+        first = self.dress(first)
+        if self.style == "slide":
+            make = _slides(first, self.labels)
+        elif self.style == "exam":
+            make = exam(first, self.labels, titled=self.title is not None)
+        else:
+            make = Stage(first, self.labels, frame).scene
+        return lambda view: make(self.dress(view))
+
+    def setter_for_page(self, first: View) -> Setter:
+        """A web page sets the heading itself, and keeps the tree narrow for a phone."""
+        if self.style == "exam":
+            make = exam(self.dress(first), self.labels)
+        else:
+            frame = Frame(room=600, gap=28, type=_EVEN if self.style == "slide" else Type())
+            make = partial(Stage(self.dress(first), self.labels, frame).scene, heading=False)
+        return lambda view: make(self.dress(view))
+
+
+def _slides(first: View, labels: Labels) -> Setter:
+    """The tree is laid out as small as it will go, and then enlarged to fill the slide."""
+    (wide, high), margin, top = SLIDE, 36, 150
+    tall = high - top - 44
+    frame = Frame(room=0, gap=26, snug=1150, type=_EVEN)
+    least = Stage(first, labels, frame).layout
+    zoom = min(wide / least.width, tall / least.height, 2.2)
+    gap = frame.gap + min(60, (tall / zoom - least.height) / max(1, len(least.rows) - 1))
+    stage = Stage(first, labels, replace(frame, room=wide / zoom, least_width=wide / zoom, gap=gap))
+    zoom = min(wide / stage.layout.width, tall / stage.layout.height)
+
+    def slide(view: View) -> Scene:
+        tree = stage.scene(view, heading=False, legend=False)
+        page = Scene(wide, high, tree.description, contents=tree.contents)
+        room = wide - 2 * margin
+        title = wrap(view.title, 34, room, 1, bold=True)
+        page.write(title, Label("", margin, 36, 34, bold=True, anchor=0, role="title"))
+        lines, size = fitted(view.subtitle, room, ((26, 2), (22, 2), (17, 3)))
+        page.write(lines, Label("", margin, 84, size, anchor=0, role="sentence"))
+        page.place(tree, (wide - tree.width * zoom) / 2, top, zoom)
+        for grow in (1.5, 1.25, 1):  # as large as will fit below the tree
+            legend = Scene(int((wide - 24) / grow), 0)
+            if add_legend(legend, stage.legend(view), 0) * grow <= 52:
+                break
+        page.place(legend, 12, top + tall - 4, grow)
+        return page
+
+    return slide
+
+
+def exam(
+    first: View, labels: Labels = None, *, titled: bool = False, frame: Frame = EXAM
+) -> Setter:
+    """The tree alone. Only a title or labels that were asked for are added."""
+    stage = Stage(first, labels, frame, bands=bool(labels))
+    if frame.snug < _SEVEN_POINTS < stage.layout.width:  # Notes hang out past the last leaf.
+        spare = stage.layout.width - len(first.tree.leaves) * stage.layout.pitch
+        stage = Stage(first, labels, replace(frame, snug=_SEVEN_POINTS - spare), bands=bool(labels))
+    if stage.layout.left_out:  # There is no legend to say so.
+        warnings.warn(f"{left_out_note(stage.layout.left_out)}.", stacklevel=4)
+
+    def figure(view: View) -> Scene:
+        tree = stage.scene(view, heading=False, legend=False)
+        title = wrap(view.title, 16, tree.width - 12, 3, bold=True) if titled else []
+        top = 21 * len(title)
+        page = Scene(tree.width, tree.height + top, tree.description, contents=tree.contents)
+        page.write(title, Label("", 6, 14, 16, bold=True, anchor=0, role="title"))
+        page.place(tree, 0, top)
+        return _in_black(page)
+
+    return figure
+
+
+def _in_black(scene: Scene) -> Scene:
+    def ink(pen: Pen) -> Pen:
+        if pen.fill == palette.FOCUS:
+            return pen._replace(fill=None, stroke=_BLACK, width=0.8)
+        stroke = pen.stroke and _BLACK
+        return pen._replace(fill=pen.fill and palette.PAPER, stroke=stroke, width=pen.width * 0.8)
+
+    return replace(
+        scene,
+        lines=[line._replace(pen=ink(line.pen)) for line in scene.lines],
+        shapes=[s._replace(pen=ink(s.pen)) for s in scene.shapes if s.role != "band"],
+        labels=[label._replace(colour=_BLACK) for label in scene.labels],
+    )
