@@ -14,7 +14,9 @@ from .search.calls import alphabeta as alphabeta
 from .search.calls import minimax as minimax
 from .search.layers import layer_values as layer_values
 from .search.ordering import reorder as reorder
+from .search.payoffs import maxn as maxn
 from .search.result import Result as Result
+from .search.what_if import what_if as what_if
 from .teaching.exercises import exercise as exercise
 from .teaching.marking import Feedback as Feedback
 from .teaching.marking import mark as mark

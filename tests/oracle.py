@@ -18,6 +18,7 @@ any_values = st.one_of(
     st.fractions(max_denominator=20),
     st.sampled_from([2**60, -1234.5, 1 / 3, Fraction(1, 3)]),
 )
+layerings = st.lists(st.sampled_from(["max", "min", "chance"]), min_size=1, max_size=4)
 
 
 def nested(values=tied_values, max_leaves=25):
@@ -36,6 +37,14 @@ def value(node, is_max=True):
     if not isinstance(node, list):
         return node
     return (max if is_max else min)(value(child, not is_max) for child in node)
+
+
+def expectiminimax(node, layers, depth=0):
+    if not isinstance(node, list):
+        return node if abs(node) == math.inf else Fraction(node)
+    below = [expectiminimax(child, layers, depth + 1) for child in node]
+    rule = {"max": max, "min": min, "chance": lambda values: sum(values) / len(values)}
+    return rule[layers[depth % len(layers)]](below)
 
 
 def subtree(node, path):
@@ -95,3 +104,20 @@ def shallow_reads(tree):
 
     negamax(refill(tree, count()), math.inf, 1)
     return seen
+
+
+def random_tree(rng, depth, leaf, widest=3):
+    """Uneven nested lists, whose leaves come from calling `leaf`. None is a flat list."""
+
+    def grow(left):
+        if left == 0 or rng.random() < 0.2:
+            return leaf()
+        return [grow(left - 1) for _ in range(rng.choice([1, 2, 2, widest]))]
+
+    first = [grow(depth - 2) for _ in range(rng.randint(1, widest))]
+    children = [first, *(grow(depth - 1) for _ in range(rng.randint(1, widest - 1)))]
+    return rng.sample(children, len(children))
+
+
+def random_layers(rng):
+    return rng.choices(["max", "min", "chance"], k=4)

@@ -1,29 +1,51 @@
 """The searches as users call them."""
 
-from ..errors import true_or_false
+from ..errors import true_or_false, whole_number
 from ..trees.build import build
+from ..trees.node import Node
+from ..trees.values import Value
+from .horizon import cut_short
+from .ranged import RangedWalk, clean_range
 from .record import Rules
 from .result import Result
 from .walk import search
 
 
-def minimax(tree: object) -> Result:
+def minimax(tree: object, *, depth: int | None = None) -> Result:
     """Search every leaf of `tree`, which is anything that `build_tree` takes.
+
+    With `depth`, the search stops that many moves down, and reads the estimates there.
 
     >>> minimax([20, 90, 100, 50, 45, 56, 80, 70])
     <minimax: value 90, best move 0, read 8 of 8 leaves>
     """
-    return Result(search(build(tree), Rules()))
+    return Result(search(_down_to(tree, depth), Rules(depth=depth)))
 
 
-def alphabeta(tree: object, *, prune_ties: bool = True, right_to_left: bool = False) -> Result:
+def alphabeta(
+    tree: object,
+    *,
+    prune_ties: bool = True,
+    right_to_left: bool = False,
+    depth: int | None = None,
+    leaf_range: tuple[Value, Value] | None = None,
+) -> Result:
     """Search `tree`, skipping the leaves that can't matter.
 
-    `prune_ties` cuts when α ≥ β; without it, only when α > β.
+    `prune_ties` cuts when α ≥ β; without it, only when α > β. `depth` is as in `minimax`.
+    `leaf_range=(low, high)` promises that every leaf lies there, and lets chance nodes cut.
 
     >>> alphabeta([20, 90, 100, 50, 45, 56, 80, 70]).pruned_leaves
     [3, 6, 7]
     """
     ties = true_or_false(prune_ties, "prune_ties")
     backwards = true_or_false(right_to_left, "right_to_left")
-    return Result(search(build(tree), Rules("alphabeta", ties, backwards)))
+    root = _down_to(tree, depth)
+    span = None if leaf_range is None else clean_range(leaf_range, root)
+    rules = Rules("alphabeta", ties, backwards, depth, span)
+    return Result(RangedWalk(root, rules).run() if span else search(root, rules))
+
+
+def _down_to(tree: object, depth: int | None) -> Node:
+    root = build(tree)
+    return root if depth is None else cut_short(root, whole_number(depth, "depth", 0))

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Literal
 
 from ..trees.node import Node, NodeId
-from ..trees.values import Value
+from ..trees.values import Value, exact, pretty
+from .printing import printable
 
 Sign = Literal["", "≥", "≤"]
 
@@ -18,10 +19,18 @@ class Rules:
     algorithm: Literal["minimax", "alphabeta"] = "minimax"
     prune_ties: bool = True
     right_to_left: bool = False
+    depth: int | None = None
+    leaf_range: tuple[Value, Value] | None = None
 
     @property
     def prunes(self) -> bool:
         return self.algorithm == "alphabeta"
+
+    @cached_property
+    def span(self) -> tuple[Value, Value]:
+        """The lowest and highest that a leaf could be, before it is read."""
+        low, high = self.leaf_range or (-math.inf, math.inf)
+        return exact(low), exact(high)
 
     def in_order(self, children: tuple[Node, ...]) -> tuple[Node, ...]:
         return children[::-1] if self.right_to_left else children
@@ -30,12 +39,19 @@ class Rules:
         """Does this window call for a cut?"""
         return self.prunes and (alpha >= beta if self.prune_ties else alpha > beta)
 
-    def __str__(self) -> str:
-        direction = "right to left" if self.right_to_left else "left to right"
-        if not self.prunes:
-            return f"{direction}, no cuts"
+    @property
+    def text(self) -> str:
+        parts = ["right to left" if self.right_to_left else "left to right"]
         ties = "ties are cut (α ≥ β)" if self.prune_ties else "ties are not cut (only α > β)"
-        return f"{direction}, {ties}"
+        parts.append(ties if self.prunes else "no cuts")
+        if self.depth is not None:
+            parts.append(f"to depth {self.depth}")
+        if self.leaf_range:
+            parts.append("leaves from {} to {}".format(*map(pretty, self.leaf_range)))
+        return ", ".join(parts)
+
+    def __str__(self) -> str:
+        return printable(self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +61,13 @@ class Bound:
     value: Value
     node: Node | None = None
     leaf: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Needed(Bound):
+    """What one outcome must pass, if the average at the chance `node` is to pass `target`."""
+
+    target: Value = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,9 +128,16 @@ class Cut(Event):
     skipped: tuple[Node, ...]
 
     @property
+    def too_high(self) -> bool:
+        """Whether the node reached β. If not, it fell to α."""
+        if self.node.player == "chance":
+            return self.finding.low >= self.beta.value
+        return self.node.player == "max"
+
+    @property
     def bound(self) -> Bound:
         """The bound from higher up that this node's value is held against."""
-        return self.beta if self.node.player == "max" else self.alpha
+        return self.beta if self.too_high else self.alpha
 
     @property
     def skipped_leaves(self) -> list[int]:
@@ -149,6 +179,11 @@ class Record:
     @property
     def pruned_leaves(self) -> list[int]:
         return sorted(leaf for cut in self.cuts for leaf in cut.skipped_leaves)
+
+    @property
+    def skipped(self) -> list[Node]:
+        """The top node of each subtree that was skipped, in search order."""
+        return [node for cut in self.cuts for node in cut.skipped]
 
     @cached_property
     def cuts(self) -> tuple[Cut, ...]:

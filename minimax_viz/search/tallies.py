@@ -14,23 +14,23 @@ NOTHING_KNOWN = Finding()
 class Best:
     """What a MAX or MIN node knows, as its children report one by one."""
 
-    def __init__(self, node: Node) -> None:
-        self.is_max = node.player == "max"
+    def __init__(self, node: Node, floor: Value = -math.inf, ceiling: Value = math.inf) -> None:
+        self.is_max, self.floor, self.ceiling = node.player == "max", floor, ceiling
         self.low: Value = -math.inf if self.is_max else math.inf
         self.high: Value = self.low
         self.best = NOTHING_KNOWN
         self.choice: int | None = None
 
     def add(self, child: Node, got: Finding, last: bool) -> Finding:
-        """Until the `last` child is in, an unread one could be anything."""
+        """Until the `last` child is in, an unread one could be anything from floor to ceiling."""
         if self.is_max:
             self.low, self.high = max(self.low, got.low), max(self.high, got.high)
             better = got.value > self.best.value
-            low, high = self.low, self.high if last else math.inf
+            low, high = self.low, self.high if last else self.ceiling
         else:
             self.low, self.high = min(self.low, got.low), min(self.high, got.high)
             better = got.value < self.best.value
-            low, high = self.low if last else -math.inf, self.high
+            low, high = self.low if last else self.floor, self.high
         if better or self.choice is None:  # An equal child may be just a bound.
             self.best, self.choice = got, child.id[-1]
         sign: Sign | None
@@ -39,7 +39,7 @@ class Best:
         elif last:
             sign = "≥" if self.best.value == low else "≤"
         else:
-            sign = "≥" if low > -math.inf else "≤" if high < math.inf else None
+            sign = "≥" if low > self.floor else "≤" if high < self.ceiling else None
         return Finding(low, high, sign, self.choice, self.best.leaf)
 
 

@@ -23,6 +23,10 @@ from .values import Value, clean_value
 Key = TypeVar("Key", bound=Hashable)
 
 
+class TuplesAsNodes(UserWarning):
+    """Tuples of numbers were read as nodes, though they look like payoffs."""
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Draft:
     children: Sequence["Draft"] = ()
@@ -116,6 +120,7 @@ def _warn_of_payoffs() -> None:
     warnings.warn(
         "Each tuple of numbers was taken for a node, with those numbers as its leaves. If it is "
         "a payoff for each player, use mv.maxn. If it is a node, write it in square brackets.",
+        TuplesAsNodes,
         stacklevel=level,
     )
 

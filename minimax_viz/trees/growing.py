@@ -51,6 +51,22 @@ def grow(draft: Draft, turns: Sequence[Player] | None = None) -> Node:
     return place(draft, (), 0, 0, None, None)
 
 
+def redraft(node: Node, children: Sequence[Node], drafts: Sequence[Draft]) -> Draft:
+    """`node` as a draft again, with just these `children`, which have become `drafts`."""
+    return Draft(
+        drafts,
+        value=node.value,
+        estimated=node.estimated,
+        name=node.name,
+        player=node.player,
+        probabilities=[child.probability for child in children if child.probability is not None],
+        moves=[child.move for child in children],
+        board=node.board,
+        estimate=node.estimate,
+        unknown=node.unknown,
+    )
+
+
 def _player(draft: Draft, cycle: Sequence[Player], turn: int, keep: bool) -> tuple[Player, int]:
     """Who moves at this node, and whose turn in the cycle comes after it."""
     due = cycle[turn % len(cycle)]

@@ -50,6 +50,19 @@ class Node:
     def leaf_nodes(self) -> list["Node"]:
         return [node for node in self.walk() if not node.children]
 
+    def leaf(self, number: int) -> "Node":
+        node = self
+        while node.children:
+            node = next(child for child in node.children if number in child.leaves)
+        return node
+
+    def path_to(self, node: NodeId) -> list["Node"]:
+        """The nodes from this root down to `node`, both included."""
+        path = [self]
+        for move in node:
+            path.append(path[-1].children[move])
+        return path
+
     def height(self) -> int:
         """The number of moves from here to the deepest leaf."""
         return max(len(node.id) for node in self.walk()) - len(self.id)
@@ -59,5 +72,7 @@ class Node:
         if index not in self.leaves:
             return self
         if not self.children:
-            return replace(self, value=value)
-        return replace(self, children=tuple([c.with_leaf(index, value) for c in self.children]))
+            return replace(self, value=value, name=self.name or self.unknown, unknowns=())
+        children = tuple([child.with_leaf(index, value) for child in self.children])
+        unknowns = dict.fromkeys(name for child in children for name in child.unknowns)
+        return replace(self, children=children, unknowns=tuple(unknowns))

@@ -1,3 +1,4 @@
+import itertools
 import math
 import random
 import tracemalloc
@@ -78,3 +79,36 @@ def test_layer_values_keep_the_dtype_and_spare_the_input():
 def test_layer_values_refuse(leaves, message):
     with pytest.raises(mv.InputError, match=message):
         mv.layer_values(leaves)
+
+
+def every_order(node, layers, depth=0):
+    if not isinstance(node, list):
+        return [node]
+    below = [every_order(child, layers, depth + 1) for child in node]
+    fixed = layers[depth % len(layers)] == "chance"
+    orders = [below] if fixed else itertools.permutations(below)
+    return [list(children) for order in orders for children in itertools.product(*order)]
+
+
+@pytest.mark.parametrize("with_chance", [False, True])
+def test_no_order_prunes_more_than_most_pruning(with_chance):
+    rng, tried = random.Random(with_chance), 0
+    while tried < (40 if with_chance else 150):
+        pool = [0, 1, 2, 3] if with_chance else [0, 1, 2, 3, 4, math.inf, -math.inf]
+        lists = oracle.random_tree(rng, 4, lambda pool=pool: rng.choice(pool))
+        layers = oracle.random_layers(rng) if with_chance else ["max", "min"]
+        if not 4 < len(oracle.flatten(lists)) < (8 if with_chance else 10):
+            continue
+        orders, tried = every_order(lists, layers), tried + 1
+        if with_chance:
+            reads = [mv.alphabeta(mv.build_tree(o, layers=layers)).visited_leaves for o in orders]
+        else:
+            reads = map(oracle.reads, orders)
+        tree = mv.reorder(mv.build_tree(lists, layers=layers), "most-pruning")
+        assert oracle.as_lists(tree) in orders
+        assert len(mv.alphabeta(tree).visited_leaves) == min(map(len, reads))
+
+
+def test_the_best_move_first_is_not_always_the_most_pruning():
+    results = [mv.alphabeta(mv.reorder([5, [[1, 2, 3], 4]], o)) for o in ("best", "most-pruning")]
+    assert [len(result.pruned_leaves) for result in results] == [1, 3]

@@ -10,7 +10,7 @@ import minimax_viz as mv
 from minimax_viz.search.record import Enter, News
 from minimax_viz.search.result import record_of
 from tests import oracle
-from tests.oracle import HUNT, RULES, nested, tied_values
+from tests.oracle import HUNT, RULES, expectiminimax, nested, tied_values
 
 each_rule = pytest.mark.parametrize("rules", RULES, ids=str)
 
@@ -152,15 +152,9 @@ def test_the_deepest_tree_allowed():
     lists = 1
     for _ in range(200):
         lists = [lists, 0]
-    assert mv.alphabeta(mv.reorder(mv.build_tree(lists), "best")).value == oracle.value(lists)
-
-
-def expectiminimax(node, layers, depth=0):
-    if not isinstance(node, list):
-        return Fraction(node)
-    below = [expectiminimax(child, layers, depth + 1) for child in node]
-    rule = {"max": max, "min": min, "chance": lambda values: sum(values) / len(values)}
-    return rule[layers[depth % len(layers)]](below)
+    for order in ("best", "most-pruning"):
+        assert mv.alphabeta(mv.reorder(lists, order), depth=200).value == oracle.value(lists)
+    assert mv.what_if(lists, 0).at(1).intercept == oracle.value(lists)
 
 
 @each_rule

@@ -1,0 +1,56 @@
+"""A tree whose leaves hold a payoff for each player."""
+
+import warnings
+from numbers import Real
+
+import networkx as nx
+
+from ..errors import InputError, quote
+from .build import build
+from .draft import Draft, TuplesAsNodes
+from .graph import Graph
+from .growing import grow, redraft
+from .node import Node, NodeId
+from .values import Value, exact
+
+Payoff = tuple[Value, ...]
+
+_EXAMPLE = "Give each leaf one number for each player, as in [[(3, 1), (0, 2)], (2, 2)]."
+
+
+def build_payoffs(spec: object) -> tuple[Node, dict[NodeId, Payoff]]:
+    """Read the payoffs as one more layer of the tree, and then take that layer off."""
+    if isinstance(spec, list | tuple) and all(isinstance(item, Real) for item in spec):
+        raise InputError(f"{quote(spec)} is one payoff, and not a game. {_EXAMPLE}")
+    with warnings.catch_warnings(action="ignore", category=TuplesAsNodes):
+        whole = build(_spread(spec) if isinstance(spec, nx.DiGraph) else spec)
+    if whole.unknowns:
+        raise InputError(f"A payoff can't be unknown. Put a number for {whole.unknowns[0]}.")
+    payoffs: dict[NodeId, Payoff] = {}
+
+    def gather(node: Node) -> Draft:
+        if node.player == "chance" or any(child.children for child in node.children):
+            return redraft(node, node.children, [gather(child) for child in node.children])
+        payoff = tuple([exact(child.value) for child in node.children])
+        payoffs[node.id] = payoff
+        players = len(next(iter(payoffs.values())))
+        if len(payoff) < 2 or len(payoff) != players or not node.id:
+            where = node.name or "".join(f"[{move}]" for move in node.id) or "the root"
+            problem = f"has {len(payoff)} entries, where the first has {players}"
+            if len(payoff) < 2 or not node.id:
+                problem = "is a single number" if len(payoff) < 2 else "is the whole game"
+            raise InputError(f"The payoff at {where} {problem}. {_EXAMPLE}")
+        return redraft(node, (), [])
+
+    return grow(gather(whole)), payoffs
+
+
+def _spread(graph: Graph) -> Graph:
+    """A copy in which a leaf whose `value` is a payoff has a child for each entry."""
+    spread = graph.copy()
+    for node, payoff in nx.get_node_attributes(graph, "value").items():
+        if isinstance(payoff, tuple | list) and not graph.succ[node]:
+            for k, entry in enumerate(payoff):
+                spread.add_node(f"{node!r}, entry {k},", value=entry)
+                spread.add_edge(node, f"{node!r}, entry {k},")
+    return spread
