@@ -1,17 +1,21 @@
 """The minimax-viz command. Each part imports what it needs, so that `solve` starts quickly."""
 
 import argparse
+import errno
 import io
 import os
 import re
+import signal
 import sys
+import threading
 import warnings
 from collections.abc import Sequence
+from contextlib import ExitStack
 
 from ..errors import InputError, Setting
-from . import lab, solve, worksheet
+from . import lab, mark, solve, worksheet
 
-COMMANDS = {"lab": lab, "solve": solve, "worksheet": worksheet}
+COMMANDS = {"lab": lab, "solve": solve, "worksheet": worksheet, "mark": mark}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,21 +25,36 @@ def main(argv: Sequence[str] | None = None) -> int:
         words = [f" {w}" if re.match(r"(?i)-(\.?\d|inf|∞|math\.|float)", w) else w for w in words]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # On Windows, a pipe can't otherwise carry α.
-    args = _parser().parse_args(words)
     try:
-        with warnings.catch_warnings():
-            warnings.showwarning = lambda text, *_, **__: print(f"warning: {text}", file=sys.stderr)
-            status: int = args.run(args)
-        sys.stdout.flush()
+        try:
+            return _run(_parser().parse_args(words))
+        finally:
+            sys.stdout.flush()
     except InputError as error:
         print(f"minimax-viz: {error.worded(_with_flag)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+    except OSError as error:
+        if error.filename or error.errno not in (errno.EPIPE, errno.ENOSPC, errno.EDQUOT):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    return status
+        if error.errno == errno.EPIPE:  # The reader, such as `head`, has seen enough.
+            return 0
+        advice = "Make room on the disk, or send it elsewhere."
+        print(f"minimax-viz: Can't write the output: {error.strerror}. {advice}", file=sys.stderr)
+        return 2
+
+
+def _run(args: argparse.Namespace) -> int:
+    with ExitStack() as stack:
+        stack.enter_context(warnings.catch_warnings())
+        warnings.showwarning = lambda text, *_, **__: print(f"warning: {text}", file=sys.stderr)
+        # Leaving by an exception lets half-written files be removed. Jupyter has its own way.
+        if args.run is not lab.run and threading.current_thread() is threading.main_thread():
+            before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+            stack.callback(signal.signal, signal.SIGTERM, before)
+        return int(args.run(args))
 
 
 def _with_flag(setting: Setting) -> str:

@@ -25,7 +25,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add_shape_options(parser)
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
     add("--title", default="Alpha-beta pruning", help="the heading of each page")
+    add("--separate", action="store_true", help="also write a PDF a student, in FOLDER/sheets")
     add("--force", action="store_true", help="replace files that exist")
+    add_table_options(parser)
+
+
+def add_table_options(parser: argparse.ArgumentParser) -> None:
+    add, column = parser.add_argument, "a heading, letter or number"
+    add("--encoding", help="of the table of students, such as mac-roman or cp1250")
+    add("--name-column", action="append", default=[], metavar="C", help=f"{column}; may repeat")
+    add("--id-column", metavar="C", help=f'{column}, or "none"')
 
 
 def add_shape_options(parser: argparse.ArgumentParser) -> None:
@@ -46,20 +55,25 @@ def shape_from(args: argparse.Namespace) -> "TreeShape":
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..teaching.roster import MAX_ROWS, Student, read_roster
-    from ..teaching.worksheets import FILES, Assignment, write_worksheets
+    from ..teaching.class_files import MAX_ROWS
+    from ..teaching.roster import Student, read_roster
+    from ..teaching.worksheets import FILES, SEPARATE, Assignment, write_worksheets
 
     if (args.roster is None) == (args.count is None):
         raise InputError("Give either a roster file, or --count for unnamed sheets.")
+    notes: list[str] = []
     if args.roster is None:
         students = [Student("", None)] * whole_number(args.count, "--count", 1, MAX_ROWS)
     else:
-        students = read_roster(args.roster)
+        students = read_roster(
+            args.roster, args.name_column, args.id_column, args.encoding, notes.append
+        )
     shape = shape_from(args)
     task = Assignment(args.seed, shape, args.pruned, args.title, args.paper)
-    write_worksheets(students, task, args.out, force=args.force)
+    write_worksheets(students, task, args.out, force=args.force, separate=args.separate)
     count = f"{len(students)} student{'s' * (len(students) > 1)}"
-    print(f"Wrote {', '.join(FILES)} to {args.out}, for {count}.")
+    written = ", ".join([*FILES, *[f"{SEPARATE}/"] * args.separate])
+    print(f"Wrote {written} to {args.out}, for {count}.", *notes, sep="\n")
     if (first := students[0]).name:  # One look shows whether the right columns were taken.
         print(f"The first is {first.name}, with {f'id {first.id}' if first.id else 'no id'}.")
     return 0

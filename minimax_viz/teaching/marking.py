@@ -32,7 +32,7 @@ ROUNDED = Hint(
     "It is close, but an exact value is wanted. Write it as a fraction, like 1/3.",
     mistake="rounded the value",
 )
-UNREADABLE = "could not be read"
+UNREADABLE = "gave something that can't be read, or is not in the tree"
 
 
 @dataclass(frozen=True, repr=False)
@@ -141,11 +141,11 @@ class Verdict(NamedTuple):
         return f"{subject} {state}. {text}".strip()
 
 
-def feedback_from(verdicts: Sequence[Verdict], every_hint: bool = False) -> Feedback:
+def feedback_from(verdicts: Sequence[Verdict]) -> Feedback:
     """A line a part: the mistakes, then what is still to answer, then what is right."""
     wrong, blank, right = ([v for v in verdicts if v.right is r] for r in (False, None, True))
     lines = [verdict.line for verdict in wrong + blank + right]
-    for index, verdict in enumerate([] if every_hint else wrong):
+    for index, verdict in enumerate(wrong):
         # One hint at a time, since later mistakes often follow from the first.
         if index and verdict.hint.mistake != UNREADABLE:
             lines[index] = f"{SUBJECTS[verdict.part]} not right, either."

@@ -1,39 +1,29 @@
-"""Read a class list, as a spreadsheet or a course system exports it."""
+"""Read a class list, as a spreadsheet or a course system exports it.
+
+A student's id, or else their name, seeds their tree. So where a reading is in doubt it is kept,
+and the teacher is told which flag would change it.
+"""
 
 import re
-import unicodedata
 import warnings
-from dataclasses import dataclass
-from itertools import islice
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 
 from ..errors import InputError, quote
-from ..trees.reading.tables import FilePath, Row, find_delimiter, read_text, split_rows
+from ..trees.reading.tables import FilePath, Row
+from .class_files import bare_id, read_rows
+from .columns import FIRST, LAST, OTHER_IDS, Columns, find_columns, headed, heading_key
 
-MAX_ROWS = 10_000
-_MAX_TITLE_ROWS = 20
-
-# Headings, as _key writes them.
-_FULL = (
-    "(student|full|display|sortable|studentfull)?names?|students?|nameofstudent"
-    "|last(name)?first(name)?|nom|nombre|nome|naam|nom(et)?prenom|nomcomplet"
-    "|(nomdel)?(eleve|etudiante?)|teilnehmer(in)?|schuler(in)?|vollstandigername"
-)
-_FIRST = "(student)?((first|given|fore|preferred)names?|first)|vorname|prenom|voornaam"
-_LAST = (
-    "(student)?((last|family|sur)names?|last)|(nach|familien)name|nomdefamille|nomdusage"
-    "|apellidos?|cognome|achternaam"
-)
-_IDS = (  # best first: the school's own id is the same in every system
-    "sis(user)?id|student(id|number|no)|id(number|nummer|no)|matr(ikel)?(nummer|nr)"
-    "|roll(number|no)|(n|no|numero)(d?etudiant|didentification)|studentnummer",
-    "(user)?id",
-    "username|(sis)?login(id)?|netid",
-    "(student)?email(address|adresse)?|(adressede)?courriel",
-)
 # The rows that Canvas and Google Classroom put between the header and the students.
 _GRADEBOOK_ROWS = ("", "points possible", "points", "date", "class average")
-_TITLE = re.compile(r"[\d:#]|\b(class|course|export|list|roster|section|students?)\b", re.I)
-_NO_ID = re.compile(r"#?n/?a|none|null|-*|\?+", re.I)
+_STAFF = re.compile(
+    r"instructor|teach|\bta(\b|enrol)|assistant|tutor|grader|reader|professor|lecturer|faculty"
+    r"|staff|designer|manager|observer",
+    re.I,
+)
+_ROUNDED = r"\d([.,]\d+)?[eE]\+\d+"
+_TITLE = re.compile(r"^#+ |:$|\b(class ?list|course|roster|section|students)\b", re.I)
 _LAST_FIRST = re.compile(r"([^\d,=+@$<]+), ?+(?!(?:[JS]r|I+|IV|Ph\.?D)\.?$)([^\d,=+@$<]+)")
 
 
@@ -41,161 +31,155 @@ _LAST_FIRST = re.compile(r"([^\d,=+@$<]+), ?+(?!(?:[JS]r|I+|IV|Ph\.?D)\.?$)([^\d
 class Student:
     name: str
     id: str | None
+    namesakes_left_out: int = field(default=0, compare=False)  # They still count in the seed.
 
 
-@dataclass(frozen=True)
-class _Columns:
-    names: list[int]  # joined in this order
-    ids: list[int]  # the first that is filled in counts
-    width: int
-
-    def name(self, row: Row) -> str:
-        parts = list(filter(None, map(row.cell, self.names)))
-        # Beside a first or last name, a column headed "Name" may hold the whole of it.
-        if len(parts) == 2 and parts[1].startswith(f"{parts[0]} "):
-            return parts[1]
-        if len(parts) == 2 and parts[0].endswith(f" {parts[1]}"):
-            return parts[0]
-        return " ".join(parts)
-
-    def id(self, row: Row) -> str | None:
-        return next((cell for cell in map(row.cell, self.ids) if not _NO_ID.fullmatch(cell)), None)
-
-
-def read_roster(path: FilePath) -> list[Student]:
-    """The students in a .csv, .tsv or .txt file, in its order. "Last, First" is turned round."""
-    # Blackboard's ".xls" download is tab-separated text.
-    text = unicodedata.normalize("NFC", read_text(path, (".csv", ".tsv", ".txt", ".xls", "")))
-    rows = list(islice(split_rows(text, _delimiter(text)), MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise InputError(f"{path} has more than {MAX_ROWS:,} rows, which is the limit. Split it.")
-    found = _find_header(rows)
-    columns, rows = found or (_guess_columns(rows), rows)
+def read_roster(
+    path: FilePath,
+    name_columns: Sequence[str] = (),
+    id_column: str | None = None,
+    encoding: str | None = None,
+    say: Callable[[str], object] = lambda note: None,
+) -> list[Student]:
+    """The students in a file, in its order. `say` is told how it was read. Doubts are warnings."""
+    rows = read_rows(path, encoding)
+    columns = find_columns(rows, name_columns, id_column)
+    names, ids = " + ".join(map(columns.label, columns.names)), map(columns.label, columns.ids)
+    say(f"Names are from {names}, and ids from {', or else '.join(ids) or 'no column'}.")
+    if header := columns.header:
+        for row in rows[: rows.index(header)]:
+            say(_left_out(row, "is above the header"))
+        # Two exports pasted together repeat the header.
+        rows = [row for row in rows if row.line > header.line and row.cells != header.cells]
     while rows and columns.name(rows[0]).lower() in _GRADEBOOK_ROWS and not columns.id(rows[0]):
-        del rows[0]
-    rows = _without_captions(rows, columns, has_header=bool(found))
-    if not rows:
+        say(_left_out(rows.pop(0), "is not a student"))
+    students: dict[int, Student] = {}
+    namesakes: Counter[str] = Counter()
+    for row in (rows := _without_captions(rows, columns)):
+        if reason := why_no_student(row, columns):
+            say(_left_out(row, reason))
+            namesakes[_name(row, columns)] += not columns.id(row)
+        else:
+            students[row.line] = _student(row, columns, namesakes)
+    if not students:
         raise InputError(f"There are no students in {path}. Give each a row, with their name.")
-    return [_student(row, columns) for row in rows]
+    rows = [row for row in rows if row.line in students]
+    if not header:
+        first = f"line {rows[0].line}, {quote(columns.name(rows[0]))},"
+        say(f"There is no header, so {first} is taken for a student. If it is a title, delete it.")
+    for doubt in _doubts(rows, columns, bool(name_columns), id_column is not None):
+        warnings.warn(doubt, stacklevel=2)
+    return list(students.values())
 
 
-def _without_captions(rows: list[Row], columns: _Columns, has_header: bool) -> list[Row]:
+def why_no_student(row: Row, columns: Columns) -> str | None:
+    if not columns.header:
+        return None
+    if _name(row, columns).lower() == "test student":
+        return "is a course system's test student"
+    if re.fullmatch(r"(?i)(overall|group) average", next(filter(None, row.cells))):
+        return "is not a student"
+    for role in map(row.cell, columns.roles):
+        if _STAFF.search(role) and not re.search("(?i)student|learner", role):
+            return f"has the role {quote(role)}"
+    return None
+
+
+def _left_out(row: Row, reason: str) -> str:
+    text = quote(" ".join([cell for cell in row.cells if cell][:2]))
+    return f"Line {row.line}, {text}, {reason}, and gets no sheet."
+
+
+def _without_captions(rows: list[Row], columns: Columns) -> list[Row]:
     """Leave out "CS 101" above a plain list, and "Total: 30" below any, and say so."""
     captions = [row for row in rows[-1:] if re.match(r"(?i)total\b.*\d", " ".join(row.cells))]
     numbered = [row for row in rows if re.search(r"\d", columns.name(row)) and row not in captions]
-    if not has_header and len(rows) > 2 and numbered == rows[:1]:
-        captions += [row for row in numbered if re.search(r"\w \w", columns.name(row))]
+    if not columns.header and len(rows) > 2:
+        title = columns.name(rows[0])
+        if _TITLE.search(title) or (numbered == rows[:1] and re.search(r"\w \w", title)):
+            captions.append(rows[0])
     for row in captions:
-        text = quote(" ".join(filter(None, row.cells)))
-        warnings.warn(f"Line {row.line}, {text}, is not a name, and gets no sheet.", stacklevel=3)
+        warnings.warn(_left_out(row, "is not a name"), stacklevel=3)
     return [row for row in rows if row not in captions]
 
 
-def _delimiter(text: str) -> str:
-    """In a typed list of names, the comma in "Last, First" doesn't start a column."""
-    delimiter = find_delimiter(text)
-    lines = text.strip().split("\n", MAX_ROWS)
-    with_commas = [line for line in lines if "," in line]
-    is_list = all(re.fullmatch(r'[^,"]+, [^,"\d@]+', line) for line in with_commas)
-    is_header = any(_columns(Row(1, line.split(","))) for line in with_commas[:1] if is_list)
-    return "\t" if delimiter == "," and len(lines) > 1 and is_list and not is_header else delimiter
-
-
-def _key(heading: str) -> str:
-    """Only the letters, without case or accents: "Prénom " is "prenom"."""
-    letters = unicodedata.normalize("NFKD", heading.replace("#", "number")).casefold()
-    return "".join(filter(str.isalnum, letters))
-
-
-def _find_header(rows: list[Row]) -> tuple[_Columns, list[Row]] | None:
-    """The columns that the header names, and the rows below it."""
-    headers = [
-        (index, columns)
-        for index, row in enumerate(rows[: _MAX_TITLE_ROWS + 1])
-        if (columns := _columns(row))
-    ]
-    if not headers:
-        is_ids = (
-            rows
-            and len(rows[0].cells) == 1
-            and re.fullmatch("|".join(_IDS), _key(rows[0].cells[0]))
+def _doubts(rows: list[Row], columns: Columns, told_names: bool, told_id: bool) -> Iterator[str]:
+    for row in [row for row in rows if re.fullmatch(_ROUNDED, columns.id(row) or "")][:1]:
+        yield _rounded(row, columns)
+    if not (header := columns.header):
+        if len(rows) > 2 and rows[0].line + 1 < rows[1].line == rows[2].line - 1:
+            yield f"{quote(columns.name(rows[0]))} stands apart like a title, but gets a sheet."
+        return
+    unused = {
+        column: cells
+        for column in range(len(header.cells))
+        if column not in columns.names + columns.ids + columns.roles
+        and (cells := [row.cell(column) for row in rows if row.cell(column)])
+    }
+    for column, cells in () if told_id else unused.items():
+        has_ids = len(set(cells)) == len(rows) and all(
+            re.fullmatch(r"#?\w*\d{5}", c) for c in cells
         )
-        return (_Columns([0], [], 1), rows[1:]) if is_ids else None  # The ids serve as names.
-    # A title such as "Students" looks like a header too, but names fewer columns.
-    index, columns = max(headers, key=lambda header: len(header[1].names + header[1].ids))
-    header = rows[index]
-    is_set_apart = index == 1 and rows[0].line < header.line - 1
-    for above, row in enumerate([] if is_set_apart else rows[:index]):
-        name = columns.name(row)
-        is_full = sum(map(bool, row.cells)) >= min(2, sum(map(bool, header.cells)))
-        if name and (is_full or above > headers[0][0]) and not _TITLE.search(name):
-            raise InputError(
-                f"{quote(name)}, on line {row.line}, is above the header on line {header.line}, so "
-                "it could be a title or a student. Delete it, or move it below the header."
+        if column in headed(OTHER_IDS, header) or (has_ids and not columns.ids):
+            label = columns.label(column)
+            yield (
+                f"{label} looks like an id, but is not used. To use it, pass --id-column {label}. "
+                "That changes the trees, so don't if sheets from this seed are out."
             )
-    # Two exports pasted together repeat the header.
-    return columns, [row for row in rows[index + 1 :] if row.cells != header.cells]
-
-
-def _columns(header: Row) -> _Columns | None:
-    keys = [_key(cell) for cell in header.cells]
-
-    def find(pattern: str) -> list[int]:
-        return [column for column, key in enumerate(keys) if key and re.fullmatch(pattern, key)]
-
-    full, first, last = find(_FULL), find(_FIRST), find(_LAST)
-    ids = [column for pattern in _IDS for column in find(pattern)]
-    # Beside "Vorname", a plain "Name" is the other half. So is "Nombre" beside "Apellidos".
-    plain = find("name|nom|nombre|nome|naam")
-    parts = [first or plain, last or plain] if first or last else [full]
-    parts = [part for part in parts if part] if all(parts) or not full else [full]
-    if any(len({keys[column] for column in part}) < len(part) for part in parts):
-        raise InputError(
-            f"The header on line {header.line} has the same name column twice, so a row could "
-            "hold two students. Give each student a row, and delete the other column."
+    if not told_names and (rest := _rest_of_name(rows, columns, header, unused)):
+        order = sorted({*columns.names, *rest}, key=lambda c: (c in headed(LAST, header), c))
+        flags = " ".join(f"--name-column {columns.label(column)}" for column in order)
+        yield (
+            f"Part of each name may be in {columns.label(rest[0])}, which is not used. To use it, "
+            f"pass {flags}. That changes the tree of anyone with no id."
         )
-    names = [
-        min(part, key=lambda c: ("name" not in keys[c], "preferred" in keys[c]))
-        for part in parts
-        if part
-    ]
-    return _Columns(names, ids, len(keys)) if names else None
 
 
-def _guess_columns(rows: list[Row]) -> _Columns:
-    """With no header: a list of names, or a column of names beside a column of ids."""
-    used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
-    ids = [c for c in used if all(re.search(r"[\d@]", row.cell(c)) for row in rows)]
-    if len(used) < 2:  # Nothing tells a title from a name here, so every line is a student.
-        return _Columns(used, [], max(used, default=0) + 1)
-    if len(used) == 2 and len(ids) == 1:
-        return _Columns([c for c in used if c not in ids], ids, used[-1] + 1)
-    raise InputError(
-        "Can't tell which column holds the names. Put a header above the students: "
-        '"name", or "first name" and "last name", and "id" if there is one.'
-    )
+def _rest_of_name(
+    rows: list[Row], columns: Columns, header: Row, unused: dict[int, list[str]]
+) -> list[int]:
+    """Columns of words that lie between the halves of a name, or beside what may be one half."""
+    words = [c for c, cells in unused.items() if not re.search(r"[\d@]", "".join(cells))]
+    if len(columns.names) > 1:
+        return [column for column in words if min(columns.names) < column < max(columns.names)]
+    (name,) = columns.names
+    keys = [heading_key(cell) for cell in header.cells]
+    lone = sum(len(row.cell(name).replace(",", " ").split()) == 1 for row in rows)
+    if name not in headed(f"{FIRST}|{LAST}", header) and 2 * lone < len(rows):
+        # Sobrenome beside Nome says it, but "Group name" beside Name does not.
+        return [c for c in words if keys[c].endswith(keys[name]) and keys[name] != "name"][:1]
+    named = [column for column in words if re.search("name|nom|naam", keys[column])]
+    return (named or [column for column in (name + 1, name - 1) if column in words])[:1]
 
 
-def _student(row: Row, columns: _Columns) -> Student:
-    name, id_ = columns.name(row), columns.id(row)
-    if any(row.cells[columns.width :]):
+def _name(row: Row, columns: Columns) -> str:
+    name = columns.name(row)
+    if len(columns.names) == 1 and (turned := _LAST_FIRST.fullmatch(name)):
+        name = f"{turned[2]} {turned[1]}"
+    return " ".join(name.split())
+
+
+def _student(row: Row, columns: Columns, namesakes: Counter[str]) -> Student:
+    name, id_ = _name(row, columns), columns.id(row)
+    if columns.header and any(row.cells[len(columns.header.cells) :]):
         raise InputError(
             f"Line {row.line} has more cells than the header. If a name has a comma, "
             "put it in quotes. Otherwise give every column a heading."
         )
     if not name:
         raise InputError(f"Line {row.line} has no name. Fill it in, or delete the row.")
-    if "\n" in name:
+    if "\n" in columns.name(row):
         raise InputError(
             f"The name on line {row.line} runs over several lines, so it could be several "
             "students. Check its quotes, and keep each name on one line."
         )
     if id_ and re.fullmatch(r"\d[.,]\d+E\+\d+", id_):
-        raise InputError(
-            f"The id on line {row.line} is {id_}: a spreadsheet has rounded it. "
-            "Export the roster again, or format the column as text."
-        )
-    if len(columns.names) == 1 and (turned := _LAST_FIRST.fullmatch(name)):
-        name = f"{turned[2]} {turned[1]}"
-    # ="007" and '007 are how exports keep leading zeros from a spreadsheet.
-    return Student(" ".join(name.split()), id_ and re.sub(r"""^="(.+)"$|^'""", r"\1", id_))
+        raise InputError(_rounded(row, columns))
+    return Student(name, id_ and bare_id(id_), namesakes[name])
+
+
+def _rounded(row: Row, columns: Columns) -> str:
+    return (
+        f"The id on line {row.line} is {columns.id(row)}: a spreadsheet has rounded it. "
+        "Export the roster again, or format the column as text."
+    )

@@ -1,8 +1,8 @@
 """A class's worksheets: a page and a tree for each student, and the key."""
 
-import csv
-import io
 import json
+import os
+import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,18 +10,20 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..atomic import make_folder, replacing
+from ..atomic import Batch, make_folder, replacing_together
 from ..errors import InputError
 from ..figures.lettering import warn_if_unprintable
 from ..figures.save import pdf_pages, progress
 from ..search.record import Record, Rules
 from ..search.walk import search
 from ..trees.node import Node
+from .class_files import table_bytes
 from .exercises import TreeShape, deal, pruned_counts
 from .roster import Student
 from .sheet_page import sheet_page
 
 FILES = ("sheets.pdf", "key.pdf", "key.csv")
+SEPARATE = "sheets"  # the folder with a PDF a student
 MAX_LEAVES = 64  # More would print too small to read.
 _ROOMY_LEAVES = 36
 
@@ -36,7 +38,12 @@ class Assignment:
 
 
 def write_worksheets(
-    students: Sequence[Student], task: Assignment, folder: Path, *, force: bool = False
+    students: Sequence[Student],
+    task: Assignment,
+    folder: Path,
+    *,
+    force: bool = False,
+    separate: bool = False,
 ) -> None:
     """Write FILES into `folder`. A student with no name gets a line to write one on."""
     if task.shape.leaves > MAX_LEAVES:
@@ -47,28 +54,69 @@ def write_worksheets(
     if task.pruned is None:
         task = replace(task, pruned=(pruned_counts(task.shape)[-1] + 1) // 2)
     deal(task.seed, task.shape, task.pruned)  # Refuse an impossible count before touching the disk.
-    if not force and (taken := [name for name in FILES if (folder / name).exists()]):
+    own = [f"{SEPARATE}/{name}" for name in _file_names(students)] if separate else []
+    taken = [name for name in (*FILES, *own) if os.path.exists(folder / name)]
+    if taken and not force:
         raise InputError(
-            f"{folder} already has {', '.join(taken)}. Choose another folder, or pass --force."
+            f"{folder} already has {', '.join(taken[:3])}. Choose another folder, or pass --force."
         )
     warn_if_unprintable([task.title, *(text for s in students for text in (s.name, s.id or ""))])
     if task.shape.leaves > _ROOMY_LEAVES:
         advice = "Enlarge the pages to A3, or use less depth or branching."
         warnings.warn(f"{task.shape.leaves} leaves print small. {advice}", stacklevel=2)
-    make_folder(folder)
+    make_folder(folder / SEPARATE if separate else folder)
+    with replacing_together() as batch:
+        _write(batch, students, task, folder, own)
+    if old := {path.name for path in folder.glob(f"{SEPARATE}/*.pdf")} - {
+        Path(n).name for n in own
+    }:
+        warnings.warn(
+            f"{folder / SEPARATE} has PDFs from an earlier run, which may not fit the new key: "
+            f"{', '.join(sorted(old)[:5])}{', …' * (len(old) > 5)}. Delete them.",
+            stacklevel=2,
+        )
+
+
+def _write(
+    batch: Batch, students: Sequence[Student], task: Assignment, folder: Path, own: list[str]
+) -> None:
+    ids = any(student.id for student in students)
+    table: list[list[object]] = [
+        ["name", "tree", "value", "best_move", "pruned_leaves", *["id"] * ids]
+    ]
     with ExitStack() as stack:
-        sheets_file, key_file, table = [stack.enter_context(replacing(folder / n)) for n in FILES]
+        sheets_file, key_file, csv_file = [
+            stack.enter_context(batch.open(folder / n)) for n in FILES
+        ]
         sheets, key = (stack.enter_context(pdf_pages(file)) for file in (sheets_file, key_file))
-        ids = any(student.id for student in students)
-        header = ["name", "tree", "value", "best_move", "pruned_leaves", *["id"] * ids]
-        table.write(b"\xef\xbb\xbf" + _csv_line(header))  # Excel needs the BOM to see UTF-8.
         for number, student, result in _deal_all(students, task):
             who = student.name + (f" ({student.id})" if student.id and student.name else "")
-            for pdf, solved in ((sheets, False), (key, True)):
-                pdf.savefig(sheet_page(task.title, task.paper, number, who, result, solved))  # type: ignore[no-untyped-call]
-            name = _as_text(student.name or f"Sheet {number}")
+            blank, worked = (
+                sheet_page(task.title, task.paper, number, who, result, solved)
+                for solved in (False, True)
+            )
+            sheets.savefig(blank)  # type: ignore[no-untyped-call]
+            key.savefig(worked)  # type: ignore[no-untyped-call]
+            if own:
+                with batch.open(folder / own[number - 1]) as file, pdf_pages(file) as alone:
+                    alone.savefig(blank)  # type: ignore[no-untyped-call]
             answers = [_nested(result.tree), result.value, result.best_move, result.pruned_leaves]
-            table.write(_csv_line([name, *answers, *[_as_text(student.id or "")] * ids]))
+            table.append([student.name or f"Sheet {number}", *answers, *[student.id or ""] * ids])
+        csv_file.write(table_bytes(table))
+
+
+def _file_names(students: Sequence[Student]) -> Iterator[str]:
+    """Names such as Ada_Lovelace_007.pdf, which any system allows, and tells apart."""
+    seen: Counter[str] = Counter()
+    for number, student in enumerate(students, 1):
+        texts = (student.name[:35], (student.id or "")[:25])
+        stem = (
+            "_".join(re.findall(r"[^\x00-/:-@\[-`{-\xbf]+", " ".join(texts))) or f"Sheet_{number}"
+        )
+        seen[stem.casefold()] += 1
+        is_device = re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem)  # on Windows
+        count = seen[stem.casefold()]
+        yield f"{stem}-{count}.pdf" if count > 1 or is_device else f"{stem}.pdf"
 
 
 def _deal_all(
@@ -82,7 +130,8 @@ def _deal_all(
             identity: list[object] = ["id", student.id]
         else:
             occurrences[student.name] += 1
-            identity = ["name", student.name, occurrences[student.name]]
+            occurrence = occurrences[student.name] + student.namesakes_left_out
+            identity = ["name", student.name, occurrence]
         tree = deal(json.dumps([task.seed, *identity]), task.shape, task.pruned)
         who = f"{student.name} (sheet {number})" if student.name else f"sheet {number}"
         first = dealt.setdefault(hash(tuple(leaf.value for leaf in tree.leaf_nodes())), who)
@@ -94,14 +143,3 @@ def _deal_all(
 
 def _nested(node: Node) -> object:
     return [_nested(child) for child in node.children] or node.value
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run these as formulas. After an apostrophe they stay text."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
-
-
-def _csv_line(cells: Sequence[object]) -> bytes:
-    line = io.StringIO()
-    csv.writer(line).writerow(cells)
-    return line.getvalue().encode(errors="replace")

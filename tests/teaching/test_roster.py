@@ -1,13 +1,19 @@
 import csv
 import io
+import re
 import unicodedata
+import warnings
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from minimax_viz.errors import InputError
-from minimax_viz.teaching.roster import MAX_ROWS, Student, read_roster
+from minimax_viz.teaching.class_files import MAX_ROWS
+from minimax_viz.teaching.roster import Student, read_roster
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 PEOPLE = [("Émilie", "du Châtelet", "007"), ("Kurt", "Gödel", "012"), ("Kurt", "Gödel", "340")]
 CLASS = [Student(f"{first} {last}", id_) for first, last, id_ in PEOPLE]
@@ -17,9 +23,9 @@ CLASS = [Student(f"{first} {last}", id_) for first, last, id_ in PEOPLE]
 def read(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rosters")
 
-    def read(content, name="roster.csv"):
+    def read(content, name="roster.csv", **options):
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_roster(folder / name)
+        return read_roster(folder / name, **options)
 
     return read
 
@@ -59,10 +65,10 @@ EXPORTS = {
 
 
 @pytest.mark.parametrize("export", EXPORTS)
-@pytest.mark.parametrize("delimiter", ",;\t")
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-def test_one_class_however_it_is_saved(read, export, delimiter, encoding):
-    for quoting, end in [(csv.QUOTE_MINIMAL, "\r\n"), (csv.QUOTE_ALL, "\r")]:
+def test_one_class_however_it_is_saved(read, export):
+    encodings = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"]
+    styles = [(csv.QUOTE_MINIMAL, "\r\n"), (csv.QUOTE_ALL, "\r")]
+    for delimiter, encoding, (quoting, end) in product(",;\t", encodings, styles):
         text = table(EXPORTS[export], delimiter=delimiter, quoting=quoting, lineterminator=end)
         assert read(text.encode(encoding)) == CLASS
 
@@ -97,10 +103,114 @@ def test_one_whole_name(read, text):
     assert read(text) == [Student("Ada Lovelace", None)]
 
 
-@pytest.mark.parametrize("text", ["CS 101 Fall 2025\nAda\nAlan", "name\nAda\nAlan\nTotal: 2"])
+@pytest.mark.parametrize(
+    "text", ["CS 101 Fall 2025\nAda\nAlan", "name\nAda\nAlan\nTotal: 2", "Class list\nAda\nAlan"]
+)
 def test_a_caption_is_left_out_with_a_warning(read, text):
     with pytest.warns(UserWarning, match="gets no sheet"):
         assert [student.name for student in read(text)] == ["Ada", "Alan"]
+
+
+@pytest.mark.parametrize("export", EXPORTS)
+def test_a_clear_roster_gives_no_warning(read, export):
+    with warnings.catch_warnings(action="error"):
+        assert read(table(EXPORTS[export])) == CLASS
+
+
+@pytest.mark.parametrize(
+    ("text", "as_released", "flags", "mended"),
+    [
+        ("Nome,Sobrenome\nAna,Reis", "Ana", ["Nome", "Sobrenome"], "Ana Reis"),
+        ("Nome,Sobrenome\nAna Rita,Reis", "Ana Rita", ["Nome", "Sobrenome"], "Ana Rita Reis"),
+        (
+            "Last Name,First Name (Preferred)\nLi,Bo",
+            "Li",
+            ["First Name (Preferred)", "Last Name"],
+            "Bo Li",
+        ),
+        (
+            "Voornaam;Tussenvoegsel;Achternaam\nJo;de;Wit",
+            "Jo Wit",
+            ["Voornaam", "Tussenvoegsel", "Achternaam"],
+            "Jo de Wit",
+        ),
+    ],
+)
+def test_half_a_name_is_kept_for_its_tree_and_the_warning_mends_it(
+    read, text, as_released, flags, mended
+):
+    advice = " ".join(f'--name-column "{flag}"' for flag in flags)
+    with pytest.warns(UserWarning, match=re.escape(advice)):
+        assert read(text) == [Student(as_released, None)]
+    with warnings.catch_warnings(action="error"):
+        assert read(text, name_columns=flags) == [Student(mended, None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "as_released", "heading"),
+    [
+        ("Name,SID,Email\nAna Li,31,al@x.edu", "al@x.edu", "SID"),
+        ("OrgDefinedId,Username,Name\n31,al,Ana Li", "al", "OrgDefinedId"),
+        ("Name,Matrícula\nAna Li,2025031", None, "Matrícula"),
+    ],
+)
+def test_a_better_id_is_pointed_out_but_not_taken(read, text, as_released, heading):
+    with pytest.warns(UserWarning, match=f'--id-column "{heading}"'):
+        assert read(text) == [Student("Ana Li", as_released)]
+    with warnings.catch_warnings(action="error"):
+        assert read(text, id_column=heading)[0].id.endswith("31")
+
+
+def test_columns_by_heading_letter_or_number(read):
+    text = "Turma 4\nNúmero;Aluno;Sala\n7;Ana Reis;B"
+    assert read(text, name_columns=["aluno"], id_column="A") == [Student("Ana Reis", "7")]
+    assert read("Reis,Ana,7", name_columns=["B", "1"], id_column="3") == [Student("Ana Reis", "7")]
+    assert read("name,id\nAna,7", id_column="none") == [Student("Ana", None)]
+    with pytest.raises(InputError, match="'Name', 'ID'"):
+        read("Name,ID\nAna,7", id_column="SID")
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ('Student,ID\n"Li, Ana",\n"Student, Test",9', "Line 3.*test student"),
+        ("Surname,First name,Grade\nLi,Ana,9\nOverall average,,9", "Line 3.*not a student"),
+        ("Name,Role\nBo Ek,Instructor\nAna Li,Student\nCy Oh,TA", "Line 2.*Instructor.*Line 4.*TA"),
+        ("First name / Last name\tRoles\nAna Li\tStudent, Manager\nBo Ek\tTeacher", "Teacher"),
+        ("```csv\nName\nAna Li\n```", 'Names are from "Name", and ids from no column'),
+        ("Ana Li", "no header, so line 1, 'Ana Li', is taken for a student"),
+    ],
+)
+def test_the_reading_and_the_rows_left_out_are_told(read, text, note):
+    notes = []
+    assert read(text, say=notes.append) == [Student("Ana Li", None)]
+    assert re.search(note, " ".join(notes))
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"), [("name,id\nAda,2E+11", "rounded"), ("Logic\n\nAda\nAlan", "like a title")]
+)
+def test_doubts(read, text, warning):
+    with pytest.warns(UserWarning, match=warning):
+        read(text)
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("José", "mac-roman"), ("Łukasz", "cp1250")])
+def test_a_guessed_encoding_is_shown_with_a_name(read, name, encoding):
+    data = f"Name\nAda\n{name}".encode(encoding)
+    with pytest.warns(UserWarning, match=f'guess is cp1252.*--encoding {encoding} gives "{name}"'):
+        assert read(data)[1].name == name.encode(encoding).decode("cp1252")
+    with warnings.catch_warnings(action="error"):
+        assert read(data, encoding=encoding)[1].name == name
+    with pytest.raises(InputError, match="no encoding 'roman'"):
+        read(data, encoding="roman")
+
+
+def test_windows_1252_that_looks_like_utf8_in_one_place(read):
+    students = read("Name\nRENÉ\xa0Roy\nZoë Ek".encode("cp1252"))
+    assert [student.name for student in students] == ["RENÉ Roy", "Zoë Ek"]
+    with pytest.warns(UserWarning, match='cp1252 gives "RENÉ'):
+        read("Name\nRENÉ\xa0Roy".encode("cp1252"))
 
 
 def test_accents_are_composed(read):

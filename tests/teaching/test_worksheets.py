@@ -1,5 +1,12 @@
 import csv
+import errno
 import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from pypdf import PdfReader
@@ -56,6 +63,25 @@ def test_a_students_tree_is_pinned_and_does_not_depend_on_the_others(make):
     assert oracle.flatten(json.loads(by_id[0]["tree"]))[:9] == [66, 27, 36, 55, 39, 48, 10, 65, 7]
 
 
+def test_a_namesake_on_the_staff_still_counts_in_the_seed(make):
+    both = make("Name\nAna Li\nAna Li", "--depth", "2", out="a")
+    assert make("Name,Role\nAna Li,TA\nAna Li,Student", "--depth", "2", out="b") == both[1:]
+
+
+@pytest.mark.filterwarnings("always")
+def test_a_pdf_a_student(make, tmp_path, capsys):
+    rows = make("Name,ID\nZoë Li,007\n../a/b,\n../A/b,", "--separate", "--depth", "2")
+    names = ["Zoë_Li_007.pdf", "a_b.pdf", "A_b-2.pdf"]
+    assert sorted(os.listdir(tmp_path / "out/sheets")) == sorted(names)
+    for name, row, page in zip(
+        names, rows, PdfReader(tmp_path / "out/sheets.pdf").pages, strict=True
+    ):
+        (alone,) = PdfReader(tmp_path / "out/sheets" / name).pages
+        assert row["name"] in alone.extract_text() == page.extract_text()
+    make("Name\nBo Ek", "--force", "--depth", "2")
+    assert "from an earlier run" in capsys.readouterr().err
+
+
 def test_unnamed_sheets_with_options(make, tmp_path):
     rows = make("", "--count", "2", "--deep-cutoff", "--pruned", "5", "--paper", "Letter")
     assert [row["name"] for row in rows] == ["Sheet 1", "Sheet 2"]
@@ -74,19 +100,36 @@ def test_collisions_and_missing_letters_are_each_reported_once(make, capsys):
 
 def test_files_are_replaced_only_by_a_forced_run_that_finishes(tmp_path, capsys, monkeypatch):
     (tmp_path / "key.csv").write_text("marks so far")
-    command = ["worksheet", "--count", "2", "--seed", "1", "--out", str(tmp_path)]
+    command = ["worksheet", "--count", "1", "--depth", "2", "--seed", "1", "--out", str(tmp_path)]
     assert main(command) == 2 and "--force" in capsys.readouterr().err
 
-    def interrupted(items, unit):
-        yield items[0]
-        raise KeyboardInterrupt
+    (tmp_path / "sheets.pdf").write_text("open in a viewer")
+    before, replace = {f.name: f.read_text() for f in tmp_path.iterdir()}, Path.replace
+
+    def locked(source, target):
+        if "sheets.pdf" in (source.name, target.name):
+            raise PermissionError(errno.EACCES, "In use")
+        replace(source, target)
 
     with monkeypatch.context() as patch:
-        patch.setattr(worksheets, "progress", interrupted)
+        patch.setattr(Path, "replace", locked)
+        assert main([*command, "--force"]) == 2 and "sheets.pdf: In use" in capsys.readouterr().err
+        patch.setattr(worksheets, "progress", Mock(side_effect=KeyboardInterrupt))
         assert main([*command, "--force"]) == 130
-    assert [(f.name, f.read_text()) for f in tmp_path.iterdir()] == [("key.csv", "marks so far")]
+        patch.setattr(worksheets, "progress", lambda *_: signal.raise_signal(signal.SIGTERM))
+        with pytest.raises(SystemExit, match="143"):
+            main([*command, "--force"])
+    assert {f.name: f.read_text() for f in tmp_path.iterdir()} == before
     assert main([*command, "--force"]) == 0
     assert sorted(f.name for f in tmp_path.iterdir()) == ["key.csv", "key.pdf", "sheets.pdf"]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_on_standard_output():
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "minimax_viz", "solve", "3 5 2 9"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert done.returncode == 2 and len(done.stderr.splitlines()) == 1 and "No space" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,10 @@ FilePath = str | os.PathLike[str]
 _SAVE_AS = 'Save it as "CSV UTF-8" from a spreadsheet, or as plain text from an editor.'
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]|\A(%PDF|\{\\rtf|<(!doctype|html|table|\?xml))", re.I)
 _DECLARED = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.I)  # Excel's hint, on the first line
+# In Windows-1252: É or ß before a no-break space or a closing quote, and é before two such.
+_UTF8_BY_CHANCE = re.compile(
+    rb"[\xc7-\xcd\xd2-\xdf][\xa0\x92\x94\xbb]|[\xe0\xe8\xe9]\xa0[\xa0\xbb]"
+)
 
 
 class Row(NamedTuple):
@@ -30,6 +34,10 @@ class Row(NamedTuple):
 
 def read_text(path: FilePath, suffixes: Sequence[str]) -> str:
     """The text of a file whose name ends in one of `suffixes`."""
+    return decode(read_bytes(path, suffixes))
+
+
+def read_bytes(path: FilePath, suffixes: Sequence[str]) -> bytes:
     if not isinstance(path, str | os.PathLike):
         raise InputError(f'Give the path of a file, such as "week5.csv", not {quote(path)}.')
     try:
@@ -41,35 +49,56 @@ def read_text(path: FilePath, suffixes: Sequence[str]) -> str:
     if Path(path).suffix.lower() not in suffixes:
         listed = ", ".join(filter(None, suffixes))
         raise InputError(f"Can't read {path}: its name must end in one of {listed}. {_SAVE_AS}")
-    return decode(data)
+    return data
 
 
-def decode(data: bytes) -> str:
-    r"""Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with every line ending in "\n".
+def decode(data: bytes, encoding: str | None = None, advice: str = _SAVE_AS) -> str:
+    r"""Text from UTF-8, UTF-16, UTF-32, Windows-1252 or `encoding`, with lines ending in "\n".
 
     >>> decode(b"Zo\xeb\r\n")
     'Zoë\n'
     """
     check_bytes(len(data))
     try:
-        text = tidy(data.decode(_encoding(data)))
-    except UnicodeDecodeError:
-        raise InputError(f"This file is not text in UTF-8 or UTF-16. {_SAVE_AS}") from None
+        text = tidy(data.decode(_marked_encoding(data) or encoding or _likely_encoding(data)))
+    except UnicodeError:
+        expected = encoding or "UTF-8 or UTF-16"
+        raise InputError(f"This file is not text in {expected}. {advice}") from None
+    except LookupError:
+        raise InputError(
+            f"There is no encoding {quote(encoding)}. Try utf-8, cp1252, cp1250 or mac-roman."
+        ) from None
     if _NOT_TEXT.search(text):
         raise InputError(f"This file is a workbook or a document, not plain text. {_SAVE_AS}")
     return text
 
 
-def _encoding(data: bytes) -> str:
+def guessed_encoding(data: bytes) -> str | None:
+    """The encoding that `decode` takes, if the bytes don't prove it."""
+    if data.isascii() or _marked_encoding(data) or _shows_utf8(data):
+        return None
+    return None if (encoding := _likely_encoding(data)).startswith("utf-16") else encoding
+
+
+def _marked_encoding(data: bytes) -> str | None:
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
+    return "utf-8" if data.startswith(codecs.BOM_UTF8) else None
+
+
+def _likely_encoding(data: bytes) -> str:
     if data.count(0) > len(data) / 4:  # In UTF-16, one byte of each Latin letter is zero.
         return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
-    # A damaged UTF-8 file must fail, not come out garbled. One good character gives it away.
-    whole = data.decode("utf-8", "ignore")
-    return "cp1252" if whole.isascii() else "utf-8"
+    # A damaged UTF-8 file must fail, not come out garbled.
+    is_whole = data.decode("utf-8", "ignore").encode() == data
+    return "utf-8" if is_whole or _shows_utf8(data) else "cp1252"
+
+
+def _shows_utf8(data: bytes) -> bool:
+    """One good character gives UTF-8 away, unless Windows-1252 often makes it by chance."""
+    return not _UTF8_BY_CHANCE.sub(b"?", data).decode("utf-8", "ignore").isascii()
 
 
 def tidy(text: str) -> str:

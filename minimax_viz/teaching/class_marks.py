@@ -1,0 +1,112 @@
+"""Mark a class: match each row of a form to a sheet of the key, and say what didn't fit."""
+
+import re
+from collections import Counter, defaultdict
+
+from ..errors import quote
+from ..trees.reading.tables import Row
+from .columns import Columns
+from .key_file import PARTS, Key, Sheet
+from .marking import SUBJECTS, UNREADABLE, Marker, Verdict, feedback_from
+from .responses import Form
+from .roster import why_no_student
+
+# What a spreadsheet makes of "4-7" or "4, 5, 7": a date, a time, or an error.
+_MANGLED = re.compile(
+    r"\d+[-/.]\d+[-/.]\d+( .*)?|(\d+[-/. ]+)?[^\W\d]{3,4}\.?[-/ ]\d\d+|\d+[-/. ]+[^\W\d]{3,4}\.?"
+    r"|\d+月.*|\d+:\d\d.*|#[A-Z#/0]+[!?]?|Err:\d+"
+)
+# Or, of a list, one number: a date's serial number, 4,10 as 4.1, or 4,5,7 as 457.
+_MANGLED_LIST = re.compile(r"\d{3,}(\.0+)?|\d+[./]\d*[1-9]\d*|[\d.,]+E\+\d+")
+
+Findings = defaultdict[str, list[str]]  # what to list under each heading of the report
+_MISSING = "Missing"
+_UNKNOWN = "Unknown, so not marked"
+_TWICE = "There twice, so the last row with an answer counts"
+_DOUBTS = "To check by hand"
+
+
+def mark_class(key: Key, form: Form) -> tuple[list[list[object]], list[str]]:
+    """The table of marks, and the lines of a report."""
+    found: Findings = defaultdict(list)
+    rows = _match(key, form, found)
+    table: list[list[object]] = [["name", "id", *PARTS, "score", "feedback"]]
+    mistakes: Counter[str] = Counter()
+    for sheet in key.sheets:
+        if sheet not in rows:
+            found[_MISSING].append(str(sheet))
+            table.append([sheet.name, sheet.id, "", "", "", 0, "No answer was found."])
+            continue
+        row = rows[sheet][-1]
+        verdicts, unmarked = _judge(sheet, row, form, found[_DOUBTS])
+        mistakes.update(f"{v.part}: {v.hint.mistake}" for v in verdicts if not v.right)
+        feedback = feedback_from(verdicts)
+        if len(rows[sheet]) > 1:
+            lines = ", ".join(map(str, sorted(other.line for other in rows[sheet])))
+            found[_TWICE].append(f"{sheet}: lines {lines}, and line {row.line} is marked")
+        points = [int(feedback.parts[part]) if part in feedback.parts else "" for part in PARTS]
+        words = " ".join([*unmarked, *feedback.message.splitlines()])
+        table.append([sheet.name, sheet.id, *points, sum(feedback.parts.values()), words])
+    found["Commonest mistakes"] = [f"{n} × {what}" for what, n in mistakes.most_common(5)]
+    report = [f"Marked {len(rows)} of {len(key.sheets)} students, out of {len(form.parts)}."]
+    for heading in (_MISSING, _UNKNOWN, _TWICE, _DOUBTS, "Commonest mistakes"):
+        if found[heading]:
+            report += [f"{heading}:", *(f"  {line}" for line in found[heading])]
+    return table, report
+
+
+def _judge(
+    sheet: Sheet, row: Row, form: Form, doubts: list[str]
+) -> tuple[list[Verdict], list[str]]:
+    """The verdicts, and a sentence for each part that may not be as the student typed it."""
+    marker, typed = sheet.marker(), form.answers(row)
+    verdicts, unmarked = [], []
+    for verdict in marker.judge_all(typed):
+        text = typed[verdict.part]
+        where = f"{sheet}, line {row.line}: {verdict.part} is {quote(text)}"
+        if not verdict.right and (form.is_shifted(row) or _mangled(text, verdict.part, marker)):
+            cause = "a stray comma" if form.is_shifted(row) else "a spreadsheet"
+            doubts.append(f"{where}, and is not marked, since {cause} may have changed it.")
+            subject = SUBJECTS[verdict.part]
+            unmarked.append(f"{subject} not marked: {cause} may have made {quote(text)} of it.")
+            continue
+        verdicts.append(verdict)
+        if verdict.hint.mistake == UNREADABLE and re.search(r"[^\d\s,;\[\]-]", text):
+            doubts.append(f"{where}, which can't be read, so is marked wrong.")
+    return verdicts, unmarked
+
+
+def _match(key: Key, form: Form, found: Findings) -> dict[Sheet, list[Row]]:
+    """Each student's rows, with the one that counts last."""
+    # Of several ids, such as Canvas's own and the school's, the key's kind matches most often.
+    ids = sorted(form.ids, key=lambda c: -sum(bool(key.with_id(r.cell(c))) for r in form.rows))
+    rows: dict[Sheet, list[Row]] = defaultdict(list)
+    for row in form.rows:
+        said = [*map(row.cell, ids), *(way.name(row) for way in form.names)]
+        by_id = next(filter(None, map(key.with_id, said[: len(ids)])), [])
+        by_name = next(filter(None, map(key.with_name, said[len(ids) :])), [])
+        both = [sheet for sheet in by_id if sheet in by_name]
+        sheets = both or by_id or by_name
+        if len(sheets) == 1:
+            clash = by_id and by_name and not both
+            if clash:
+                found[_DOUBTS].append(
+                    f"Line {row.line} has the id of {sheets[0]}, but the name {by_name[0].name}. "
+                    "It counts for the id, unless that has another row."
+                )
+            is_weak = clash or not any(form.answers(row).values())
+            rows[sheets[0]].insert(0 if is_weak else len(rows[sheets[0]]), row)
+        elif not why_no_student(row, form.names[0] if form.names else Columns([], [], form.header)):
+            who = ", ".join(quote(text) for text in dict.fromkeys(said) if text) or "no name or id"
+            why = f", which fits {len(sheets)} students of the key" if sheets else ""
+            found[_UNKNOWN].append(f"line {row.line}: {who}{why}")
+    return rows
+
+
+def _mangled(text: str, part: str, marker: Marker) -> bool:
+    if part != "pruned_leaves":
+        return bool(_MANGLED.fullmatch(text))
+    # Where the comma is the decimal mark, 4,10 comes back as 4,1.
+    lost_zero = re.fullmatch(r"\d+,\d", text) and marker.judge(part, f"{text}0").right
+    joined = text == "".join(map(str, marker.pruning.records[True].pruned_leaves))
+    return bool(lost_zero or joined or _MANGLED.fullmatch(text) or _MANGLED_LIST.fullmatch(text))
