@@ -1,9 +1,7 @@
 import io
 import math
-import random
 import subprocess
 import sys
-from fractions import Fraction
 
 import matplotlib
 import numpy as np
@@ -11,94 +9,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
-from matplotlib.textpath import TextPath
 from PIL import Image
 
 import minimax_viz as mv
 from minimax_viz import palette
-from minimax_viz.figures import lettering, marks
+from minimax_viz.figures import lettering, marks, search_views
+from minimax_viz.figures.compose import Stage
 from minimax_viz.figures.painters import fonts
 from minimax_viz.figures.painters.mpl import pixels
 from minimax_viz.figures.painters.raster import few_colours, png
+from minimax_viz.search.result import record_of
 from tests import oracle
+from tests.figures.scenes import AWKWARD, LONG, assert_legible, inside, nodes_of, scene_of
 from tests.oracle import HUNT, RULES
-
-LONG = "Où est passé ce très long nom de $$ nœud $x^2$, qui ne finit jamais ?"
-
-
-def scene_of(figure, axes=0):
-    return figure.axes[axes].artists[0].scene
-
-
-def ink_box(label):
-    """Where Matplotlib really puts the ink, which the layout only estimates."""
-    text, font = fonts.typeset(label.text, label.bold)
-    corners = TextPath((0, 0), text.replace("$", r"\$"), label.size, font).vertices
-    (x0, y0), (x1, y1) = corners.min(axis=0), corners.max(axis=0)
-    base = label.y + label.size * lettering.CAP_HEIGHT / 2
-    return label.left + x0, base - y1, label.left + x1, base - y0
-
-
-def overlaps(boxes, others):
-    a, b = np.reshape(boxes, (-1, 1, 4)), np.reshape(others, (1, -1, 4))
-    return ((a[..., :2] < b[..., 2:]) & (b[..., :2] < a[..., 2:])).all(axis=2)
-
-
-def inside(shape, x, y):
-    u, v = (x - shape.x) / shape.width * 2, (y - shape.y) / shape.height * 2
-    half = {"up": (1 + v) / 2, "down": (1 - v) / 2, "oval": math.sqrt(max(0, 1 - v * v))}
-    return abs(v) <= 1 and abs(u) <= half.get(shape.outline, 1)
-
-
-def nodes_of(scene):
-    return [s for s in scene.shapes if s.pen.level in (6, 7) and s.pen.fill]
-
-
-def assert_legible(scene):
-    labels = [label for label in scene.labels if label.text.strip()]
-    boxes = [ink_box(label) for label in labels]
-    nodes = nodes_of(scene)
-    frames = [
-        (s.x - s.width / 2, s.y - s.height / 2, s.x + s.width / 2, s.y + s.height / 2)
-        for s in nodes
-    ]
-    for x0, y0, x1, y1 in boxes + frames:
-        assert x0 >= 0 and x1 <= scene.width and y0 >= 0 and y1 <= scene.height
-    clashes = np.argwhere(np.triu(overlaps(boxes, boxes), 1))
-    assert not [(labels[i].text, labels[j].text) for i, j in clashes]
-    assert not np.triu(overlaps(frames, frames), 1).any()
-    for i, j in np.argwhere(overlaps(boxes, frames)):
-        x0, y0, x1, y1 = boxes[i]
-        assert all(inside(nodes[j], x, y) for x in (x0, x1) for y in (y0, y1)), labels[i]
-
-
-def full(count, branching):
-    return mv.build_tree(
-        random.Random(count).choices(range(-99, 101), k=count), branching=branching
-    )
-
-
-def comb(depth):
-    return [depth, comb(depth - 1)] if depth else 0
-
-
-AWKWARD = {
-    "one leaf": [5],
-    "8": HUNT,
-    "27": full(27, 3),
-    "81": full(81, 3),
-    "1024": full(1024, 2),
-    "one wide layer": full(300, 300),
-    "lopsided": [1, [[2, [3, [4, 5, 6, 7]]]], [[[8]]], 9],
-    "deep": comb(200),
-    "long values": [-1234.5, 1 / 3, Fraction(1, 3), 2**60, -math.inf, 1e-300, 10**900, 2**60 + 1],
-    "names": {LONG: ["$$", "é"], "$$": [1, "W" * 300], "é": [2, "a\nb"], "W" * 300: 3, "a\nb": 4},
-    "chance": [mv.chance([(0.125, [1, 2]), (0.001, 3), (0.874, -1234.5)]), [4, 5]],
-    "chance layers": mv.build_tree(range(27), branching=3, layers=("max", "chance")),
-    "tic-tac-toe": mv.unfold(mv.TicTacToe("XOX/.O./.X."), 4),
-    "nim": mv.unfold(mv.Nim(1, 3), 4),
-    "connect four": mv.unfold(mv.ConnectFour("44"), 2),
-}
 
 
 @pytest.mark.parametrize("name", AWKWARD)
@@ -245,6 +168,8 @@ def test_a_character_that_no_font_has_gets_one_warning():
         ({"step": 1, "solved_layers": 1}, "not both"),
         ({"labels": {"me": "you"}}, '"max" or "min"'),
         ({"labels": ["you"]}, "dict"),
+        ({"style": "poster"}, '"slide" or "exam"'),
+        ({"hide_unread": "no"}, "True or False"),
         ({"ax": [None]}, "one Matplotlib Axes"),
     ],
 )
@@ -256,3 +181,33 @@ def test_bad_options(options, message):
 def test_too_many_leaves_for_a_picture():
     with pytest.raises(mv.InputError, match="1,024"):
         mv.draw(range(2048))
+
+
+def test_a_tree_of_72_estimates_keeps_its_values():
+    class Guessed(mv.TicTacToe):
+        def estimate(self):
+            return -0.125
+
+    scene = scene_of(mv.draw(mv.minimax(mv.unfold(Guessed(), 2))))
+    assert sum(x.role == "value" and x.text == "−0.125" for x in scene.labels) == 1 + 9 + 72
+
+
+def test_text_is_measured_as_matplotlib_sets_it():
+    for text, bold in [("Leaf 100 holds −∞, so α ≥ β", False), ("Zoë Ωμέγα Жук", True)]:
+        assert lettering.width(text, 1, bold) == pytest.approx(fonts.true_width(text, bold), 0.02)
+
+
+def test_a_stage_that_is_used_again_draws_what_a_fresh_one_would():
+    record = record_of(mv.alphabeta(AWKWARD["chance"]))
+    views = [search_views.at_step(record, step) for step in range(len(record.events))]
+    stage = Stage(views[0])
+    for view in [*views, *views[::-2]]:
+        assert stage.fits(view) and stage.scene(view) == Stage(view).scene(view)
+    assert not stage.fits(search_views.finished(record_of(mv.alphabeta(HUNT))))
+
+
+@pytest.mark.parametrize("position", [mv.TicTacToe("XXX/OO./..."), mv.ConnectFour("44"), mv.Nim()])
+def test_a_position_shows_as_a_png_with_alt_text(position):
+    data, notes = position._repr_mimebundle_()
+    assert Image.open(io.BytesIO(data["image/png"])).width == 2 * notes["image/png"]["width"]
+    assert notes["image/png"]["alt"].endswith(("X has won.", "X to move.", "MAX to move."))
