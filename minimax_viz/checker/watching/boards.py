@@ -1,0 +1,97 @@
+"""Find what looks like a board among a function's variables, and copy its cells quickly."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from itertools import chain
+from numbers import Real
+from types import FrameType
+from typing import Any
+
+Cells = tuple[Any, ...]
+PLAIN = (Real, str, Enum, type(None))
+MAX_CELLS = 250
+
+
+@dataclass(frozen=True, slots=True)
+class Finder:
+    name: str
+    attribute: str | None
+    scope: Mapping[str, Any] | None  # the globals, unless it is an argument
+    kind: type
+    copy: Callable[[Any], Cells]
+    width: int | None
+
+    def cells(self, args: Mapping[str, Any]) -> Cells | None:
+        board = (self.scope or args).get(self.name)
+        if self.attribute:
+            board = getattr(board, "__dict__", {}).get(self.attribute)
+        try:
+            return self.copy(board) if type(board) is self.kind else None
+        except TypeError:  # Its rows have given way to numbers, so it was a tree.
+            return None
+
+
+def find_board(frame: FrameType) -> Finder | None:
+    """An argument, a global or an attribute of one. A name such as `board` settles a tie."""
+    found = list(_candidates(frame.f_locals, None))
+    used = {*frame.f_code.co_names, *filter(_is_named, filter(str.islower, frame.f_globals))}
+    shared = {name: x for name, x in frame.f_globals.items() if name in used}
+    found += _candidates(shared, frame.f_globals)
+    return max(found, key=lambda f: _is_named(f.attribute or f.name), default=None)
+
+
+def _is_named(name: str) -> bool:
+    return any(word in name.lower() for word in ("board", "grid", "state", "cells"))
+
+
+def _candidates(variables: Mapping[str, Any], scope: dict[str, Any] | None) -> Iterator[Finder]:
+    for name, thing in variables.items():
+        has_parts = not callable(thing) and type(thing).__module__ != "builtins"
+        parts = getattr(thing, "__dict__", {}) if has_parts else {}
+        for attribute, board in [(None, thing), *parts.items()]:
+            if shape := _shape(board):
+                yield Finder(name, attribute, scope, type(board), *shape)
+
+
+def _shape(board: Any) -> tuple[Callable[[Any], Cells], int | None] | None:
+    copy: Callable[[Any], Cells]
+    kind, width = type(board), None
+    if kind.__name__ == "ndarray" and board.ndim in (1, 2) and board.size <= MAX_CELLS:
+        copy, width = (lambda b: tuple(b.ravel().tolist())), (*board.shape, None)[1]
+    elif kind not in (list, tuple, dict, str) or not (9 if kind is str else 2) <= len(board) < 250:
+        return None
+    elif kind is dict:
+        copy = lambda b: tuple(b.values())  # noqa: E731
+    elif all(type(row) in (list, tuple, str) and len(row) == len(board[0]) > 2 for row in board):
+        copy, width = (lambda b: tuple(chain(*b))), len(board[0])
+    else:
+        copy = tuple
+    cells = copy(board)
+    fits = len(cells) <= MAX_CELLS and all(isinstance(cell, PLAIN) for cell in cells)
+    return (copy, width) if fits else None
+
+
+def changes(old: Cells | None, new: Cells | None) -> dict[int, Any]:
+    """The cells that differ, with what they now hold."""
+    if not old or not new or len(old) != len(new):
+        return {}
+    return {i: y for i, (x, y) in enumerate(zip(old, new, strict=True)) if x != y}
+
+
+def rows(cells: Cells, width: int | None, first_played: Cells) -> tuple[str, ...] | None:
+    """The board with a character a cell, or None if it is no grid of two players' marks."""
+    if width is None:
+        cells = cells[1:] if len(cells) == 10 else cells  # Slot 0 is often left unused.
+        width = math.isqrt(len(cells))
+        if width < 3 or width**2 != len(cells):
+            return None
+
+    def letter(cell: object) -> str:
+        if isinstance(cell, str) and cell.strip().isalpha():
+            return cell.strip()[0].upper()
+        return "XO"[first_played.index(cell)] if cell in first_played[:2] else "."
+
+    text = "".join(map(letter, cells))
+    return tuple(text[i : i + width] for i in range(0, len(text), width))

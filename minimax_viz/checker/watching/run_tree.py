@@ -1,0 +1,167 @@
+"""Pick the search out from everything that was called, and make a game tree of it."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from numbers import Real
+from typing import Any
+
+from . import source
+from .observe import Call, Function, Observer
+
+Slot = Any  # where the score is in what a call returns: an index, a key or an attribute
+
+
+@dataclass(frozen=True)
+class Run:
+    root: Call
+    calls: list[Call]  # in the order in which they were made
+    inner: list[Call]  # those with children, but for a picker
+    has_picker: bool  # The root only chooses a move, and passes no score up.
+
+
+def walk(root: Call) -> Iterator[Call]:
+    stack = [root]
+    while stack:
+        call = stack.pop()
+        yield call
+        stack += reversed(call.children)
+
+
+def searches(observer: Observer) -> list[set[Function]]:
+    """The outermost groups of functions that call each other round in a ring."""
+    reach: dict[Function, set[Function]] = {}
+    for function in observer.functions.values():
+        reach[function], new = set(), function.callees
+        while new:
+            reach[function] |= new
+            new = {callee for caller in new for callee in caller.callees} - reach[function]
+    rings = {frozenset(g for g in reach[f] if f in reach[g]): f for f in reach if f in reach[f]}
+    below = {g for ring, f in rings.items() for g in reach[f] - ring}
+    return [set(ring) for ring in rings if not ring & below]
+
+
+def game_tree(top: Call, group: set[Function]) -> Run:
+    """The calls of `group`, under the call that makes the outermost ones."""
+    tops, stack = list[Call](), [top]
+    while stack:
+        call = stack.pop()
+        if call.function in group:
+            tops.append(call)
+        else:
+            stack += reversed(call.children)
+    root = tops[0] if len(tops) == 1 else _picker(tops)
+    calls = _prune(root, group, set())
+    if relays := _relays(calls, group):
+        root = _past(root, relays)
+        calls = _prune(root, group, relays)
+    inner = [call for call in calls if call.children]
+    has_picker = root.function not in group or _only_picks(root, inner)
+    return Run(root, calls, inner[has_picker:], has_picker)
+
+
+def _picker(tops: list[Call]) -> Call:
+    """The call that makes all of `tops`, perhaps through helpers, as if it made them itself."""
+    root = tops[0]
+    while root.parent and (root is tops[0] or (root.end or math.inf) < tops[-1].start):
+        root = root.parent
+    variables = dict(zip(root.children, root.locals or (), strict=False))
+    seen = []
+    for call in tops:
+        via = call
+        while via.parent and via.parent is not root:
+            via = via.parent
+        call.site = via.site
+        seen.append(variables.get(via, {}) | ({} if via is call else via.args))
+    return replace(root, children=tops, locals=root.locals and [*seen, root.locals[-1]])
+
+
+def _prune(root: Call, group: set[Function], relays: set[Function]) -> list[Call]:
+    calls, root.level = [], 0
+    for call in walk(root):
+        calls.append(call)
+        if not call.children:
+            continue
+        if call.locals and len(call.locals) == len(call.children) + 1:
+            pairs = zip([*call.children, call], call.locals, strict=True)
+            call.locals = [seen for c, seen in pairs if c.function in group or c is call]
+        call.children = [_past(c, relays) for c in call.children if c.function in group]
+        for child in call.children:
+            child.parent, child.level = call, call.level + 1
+    return calls
+
+
+def _relays(calls: list[Call], group: set[Function]) -> set[Function]:
+    """Functions that only hand a position on, as a cache or a dispatcher does."""
+    if len(group) == 1:
+        return set()
+    sites = {(c.function, c.children[0].site): c for c in calls if c.children}
+    choosers = {c.function for c in calls if len(c.children) > 1}
+    choosers |= {c.function for c in sites.values() if source.loops(c)}
+    return group - choosers if group & choosers else set()
+
+
+def _past(call: Call, relays: set[Function]) -> Call:
+    while call.function in relays and call.children:
+        outer, call = call, call.children[0]
+        call.site = outer.site
+        if outer.before:
+            call.before, call.after = outer.before, outer.after
+    return call
+
+
+def _only_picks(root: Call, inner: list[Call]) -> bool:
+    """Many a search returns a move from its first call, and scores from the rest."""
+    if not root.children or root.end is None:
+        return False
+    if is_number(root.out):
+        return source.returns_a_move(root)
+    below = root.children[0].out
+    return is_number(below) and not any(type(c.out) is type(root.out) for c in inner[1:])
+
+
+def is_number(thing: object) -> bool:
+    return type(thing) in (int, float) or isinstance(thing, Real)
+
+
+def parts(out: object) -> dict[Slot, Any]:
+    if isinstance(out, tuple | list):
+        return dict(enumerate(out))
+    return out if isinstance(out, dict) else getattr(out, "__dict__", {})
+
+
+def score(out: Any, slot: Slot) -> Any:
+    """The number in what a call returned, or None."""
+    if type(out) not in (int, float) and not is_number(out):
+        out = parts(out).get(slot)
+        out = out if is_number(out) else None
+    return out
+
+
+def window_names(run: Run, scores: set[float]) -> tuple[str, str] | None:
+    """The parameters that hold α and β, known by their names or by how they behave."""
+    first = run.calls[run.has_picker]
+    widest = max((abs(x) for x in scores if abs(x) < math.inf), default=0)
+
+    def is_bound(name: str) -> bool:
+        start: Any = first.args.get(name)
+        if not is_number(start):
+            return False
+        if abs(start) == math.inf or re.search("alpha|alfa|beta|α|β", name, re.IGNORECASE):
+            return True
+        passed: list[Any] = [[c.args.get(name) for c in call.children] for call in run.inner[:2000]]
+        if abs(start) < widest or not all(is_number(x) for row in passed for x in row):
+            return False
+        allowed = {abs(x) for x in (*scores, *filter(is_number, first.args.values()))}
+        moves = any(len(set(row)) > 1 for row in passed)
+        return moves and all(abs(x) in allowed for row in passed for x in row)
+
+    names = [name for name in first.function.names if is_bound(name)]
+    if len(names) == 1:  # The other may never move, which is a mistake worth finding.
+        numbers = [name for name in first.function.names if is_number(first.args.get(name))]
+        names += [n for n in numbers if first.args[n] == -first.args[names[0]] and n not in names]
+    if len(names) != 2:
+        return None
+    low, high = sorted(names, key=first.args.__getitem__)
+    return low, high
