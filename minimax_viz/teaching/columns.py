@@ -134,7 +134,8 @@ def _find_header(rows: list[Row]) -> Columns | None:
     index, columns = max(headers, key=lambda header: len(header[1].names + header[1].ids))
     header = rows[index]
     is_set_apart = index == 1 and rows[0].line < header.line - 1
-    for above, row in enumerate([] if is_set_apart else rows[:index]):
+    is_web_page = headed(_BOTH, header) == columns.names  # with who knows what above the table
+    for above, row in enumerate([] if is_set_apart or is_web_page else rows[:index]):
         name = columns.name(row)
         is_full = sum(map(bool, row.cells)) >= min(2, sum(map(bool, header.cells)))
         if name and (is_full or above > headers[0][0]) and not _TITLE.search(name):
