@@ -1,14 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+SITE_TOOLS ?= build/site-tools
 
-.PHONY: lab test lint notebooks gif benchmarks
+.PHONY: lab test lint notebooks gif benchmarks site test-site
 
 lab: $(READY)
 	$(BIN)/minimax-viz lab notebooks
 
 test: $(READY)
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --ignore tests/site
 
 lint: $(READY)
 	$(BIN)/python -m pip install --quiet -r requirements-lint.txt
@@ -27,6 +28,20 @@ gif: $(READY)
 benchmarks: $(READY)
 	$(BIN)/python benchmarks/redraw.py
 	$(BIN)/python benchmarks/scale.py
+
+# The course as a static web site, in site/.
+site: $(SITE_TOOLS)/ready
+	$(SITE_TOOLS)/bin/python -m scripts.site
+
+test-site: site $(READY)
+	$(BIN)/python -m pytest tests/site
+
+# JupyterLite ships every extension that it finds installed, so it gets an environment of its own.
+$(SITE_TOOLS)/ready: scripts/site/requirements.txt
+	@$(PYTHON) scripts/site/needs.py
+	$(PYTHON) -m venv --clear $(SITE_TOOLS)
+	$(SITE_TOOLS)/bin/python -m pip install -r scripts/site/requirements.txt
+	touch $@
 
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "This needs Python 3.11 or later. Try: make lab PYTHON=python3.12")'
