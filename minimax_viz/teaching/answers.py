@@ -8,9 +8,12 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
+from itertools import islice
 from numbers import Integral
 
 from ..errors import InputError, quote
+from ..search.naming import find
+from ..trees.limits import MAX_NODES
 from ..trees.node import Node
 from ..trees.reading.tables import tidy
 from ..trees.reading.tokens import number
@@ -94,13 +97,16 @@ def no_such_leaf(given: object, root: Node) -> str:
 
 def _places(given: object, root: Node, past_the_end: int = 0) -> Iterator[Node | int]:
     given, nodes = _literal(given), [node for node in root.walk() if node.name or node.move]
-    is_list = isinstance(given, Iterable) and not isinstance(given, str | bytes)
-    for item in given if is_list and isinstance(given, Iterable) else [given]:
+    items = [given]
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes):
+        with suppress(TypeError):  # NumPy's array of no dimensions only claims to be iterable.
+            items = list(islice(given, 2 * MAX_NODES))
+    for item in items:
         for part in _typed_places(item, nodes) if isinstance(item, str) else [item]:
             if isinstance(part, Node):
                 yield part
             elif isinstance(part, list | tuple):
-                yield _at(part, root)
+                yield find(root, part)
             elif (leaf := _whole(part)) is not None and 0 <= leaf < len(root.leaves) + past_the_end:
                 yield leaf
             else:
@@ -146,16 +152,6 @@ def _named(text: str, nodes: Iterable[Node]) -> Node | None:
 
 def _has_numbered_names(nodes: Iterable[Node]) -> bool:
     return any((name or "").isdecimal() for node in nodes for name in (node.name, node.move))
-
-
-def _at(moves: Iterable[object], node: Node) -> Node:
-    for move in map(_whole, moves):
-        if move is None or not 0 <= move < len(node.children):
-            raise InputError(
-                f"There is no node {quote(moves)}. An id is the moves from the root, like (1, 0)."
-            )
-        node = node.children[move]
-    return node
 
 
 def _literal(given: object) -> object:

@@ -12,15 +12,17 @@ from pathlib import Path
 
 from ..atomic import Batch, make_folder, replacing_together
 from ..errors import InputError
-from ..figures.lettering import warn_if_unprintable
-from ..figures.save import pdf_pages, progress
+from ..figures.painters.fonts import warn_if_unprintable
+from ..figures.painters.pdf import pdf_pages
+from ..figures.save import progress
 from ..search.record import Record, Rules
 from ..search.walk import search
 from ..trees.node import Node
 from .class_files import table_bytes
 from .exercises import TreeShape, deal, pruned_counts
+from .key_file import PARTS
 from .roster import Student
-from .sheet_page import sheet_page
+from .sheet_page import sheet_scene
 
 FILES = ("sheets.pdf", "key.pdf", "key.csv")
 SEPARATE = "sheets"  # the folder with a PDF a student
@@ -67,11 +69,10 @@ def write_worksheets(
     make_folder(folder / SEPARATE if separate else folder)
     with replacing_together() as batch:
         _write(batch, students, task, folder, own)
-    if old := {path.name for path in folder.glob(f"{SEPARATE}/*.pdf")} - {
-        Path(n).name for n in own
-    }:
+    there = {f"{SEPARATE}/{path.name}" for path in folder.glob(f"{SEPARATE}/*.pdf")}
+    if old := there - set(own):
         warnings.warn(
-            f"{folder / SEPARATE} has PDFs from an earlier run, which may not fit the new key: "
+            f"{folder} has PDFs from an earlier run, which may not fit the new key: "
             f"{', '.join(sorted(old)[:5])}{', …' * (len(old) > 5)}. Delete them.",
             stacklevel=2,
         )
@@ -81,25 +82,21 @@ def _write(
     batch: Batch, students: Sequence[Student], task: Assignment, folder: Path, own: list[str]
 ) -> None:
     ids = any(student.id for student in students)
-    table: list[list[object]] = [
-        ["name", "tree", "value", "best_move", "pruned_leaves", *["id"] * ids]
-    ]
+    table: list[Sequence[object]] = [["name", "tree", *PARTS, *["id"] * ids]]
     with ExitStack() as stack:
-        sheets_file, key_file, csv_file = [
-            stack.enter_context(batch.open(folder / n)) for n in FILES
-        ]
-        sheets, key = (stack.enter_context(pdf_pages(file)) for file in (sheets_file, key_file))
+        *pdfs, csv_file = [stack.enter_context(batch.open(folder / name)) for name in FILES]
+        add_sheet, add_key = (stack.enter_context(pdf_pages(file)) for file in pdfs)
         for number, student, result in _deal_all(students, task):
             who = student.name + (f" ({student.id})" if student.id and student.name else "")
             blank, worked = (
-                sheet_page(task.title, task.paper, number, who, result, solved)
+                sheet_scene(task.title, task.paper, number, who, result, solved)
                 for solved in (False, True)
             )
-            sheets.savefig(blank)  # type: ignore[no-untyped-call]
-            key.savefig(worked)  # type: ignore[no-untyped-call]
+            add_sheet(blank)
+            add_key(worked)
             if own:
-                with batch.open(folder / own[number - 1]) as file, pdf_pages(file) as alone:
-                    alone.savefig(blank)  # type: ignore[no-untyped-call]
+                with batch.open(folder / own[number - 1]) as file, pdf_pages(file) as add_page:
+                    add_page(blank)
             answers = [_nested(result.tree), result.value, result.best_move, result.pruned_leaves]
             table.append([student.name or f"Sheet {number}", *answers, *[student.id or ""] * ids])
         csv_file.write(table_bytes(table))

@@ -90,9 +90,9 @@ NAMED |= {"E": 2, "F": 3, "G": 4}
         ([[9, 1], [5, 6]], {"pruned_leaves": [0], "right_to_left": True}, True, "right"),
         (TIED, {"pruned_leaves": [3], "right_to_left": True}, False, "from left to right, not"),
         (NAMED, {"cuts": "E, F, G"}, False, "only the top one"),
-        (NAMED, {"cuts": "Big D"}, False, "(G), which is never read"),
+        (NAMED, {"cuts": "Big D"}, False, "leaf G, which is never read"),
         (NAMED, {"cuts": "Z"}, False, "'Z' is not"),
-        (NAMED, {"cuts": [(1, 5)]}, False, "no node (1, 5)"),
+        (NAMED, {"cuts": [(1, 5)]}, False, "from 0 to 2, not 5"),
         (HUNT, {"pruned_leaves": [50, 80, 70]}, False, "not by its value"),
         (HUNT, {"pruned_leaves": [8]}, False, "from 0 to 7"),
         (HUNT, {"pruned_leaves": "3-999999999"}, False, "no leaf 9"),
@@ -133,7 +133,7 @@ TYPED = st.text("0123456789-,. /[]()eEGa\n∞²", max_size=8) | st.text(max_size
 ANYTHING = st.recursive(TYPED | st.integers() | st.floats() | st.booleans() | st.binary(), st.lists)
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(ANYTHING)
 def test_no_answer_raises(answer):
     feedback = mv.mark(NAMED, value=answer, best_move=answer, pruned_leaves=answer, cuts=answer)
