@@ -13,20 +13,21 @@ from ..trees.reading import tables
 from ..trees.reading.tables import FilePath, Row
 from .columns import is_header
 
-MAX_ROWS = 10_000
+MAX_ROWS = 10_000  # of a roster
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xls", "")  # Blackboard's ".xls" is tab-separated text.
 _ADVICE = 'Save it as "CSV UTF-8", or pass --encoding, such as mac-roman or cp1250.'
 
 
-def read_rows(path: FilePath, encoding: str | None = None) -> list[Row]:
+def read_rows(path: FilePath, encoding: str | None = None, limit: int = 2 * MAX_ROWS) -> list[Row]:
+    """The default limit leaves room for the key, and the answers, of the largest roster."""
     data = tables.read_bytes(path, _SUFFIXES)
     text = unicodedata.normalize("NFC", tables.decode(data, encoding, _ADVICE))
     if not encoding and (guess := tables.guessed_encoding(data)):
         _warn_of_guess(path, data, guess)
     text = re.sub(r"(?m)^ *```\w*[ ,;\t]*$", "", text)  # the fences of a pasted chat reply
-    rows = list(islice(tables.split_rows(text, _delimiter(text)), MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise InputError(f"{path} has more than {MAX_ROWS:,} rows, which is the limit. Split it.")
+    rows = list(islice(tables.split_rows(text, _delimiter(text)), limit + 1))
+    if len(rows) > limit:
+        raise InputError(f"{path} has more than {limit:,} rows, which is the limit. Split it.")
     return rows
 
 

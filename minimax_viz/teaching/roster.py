@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from ..errors import InputError, quote
 from ..trees.reading.tables import FilePath, Row
-from .class_files import bare_id, read_rows
+from .class_files import MAX_ROWS, bare_id, read_rows
 from .columns import FIRST, LAST, OTHER_IDS, Columns, find_columns, headed, heading_key
 
 # The rows that Canvas and Google Classroom put between the header and the students.
@@ -42,7 +42,7 @@ def read_roster(
     say: Callable[[str], object] = lambda note: None,
 ) -> list[Student]:
     """The students in a file, in its order. `say` is told how it was read. Doubts are warnings."""
-    rows = read_rows(path, encoding)
+    rows = read_rows(path, encoding, MAX_ROWS)
     columns = find_columns(rows, name_columns, id_column)
     names, ids = " + ".join(map(columns.label, columns.names)), map(columns.label, columns.ids)
     say(f"Names are from {names}, and ids from {', or else '.join(ids) or 'no column'}.")

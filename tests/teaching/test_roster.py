@@ -177,7 +177,8 @@ def test_columns_by_heading_letter_or_number(read):
         ("Surname,First name,Grade\nLi,Ana,9\nOverall average,,9", "Line 3.*not a student"),
         ("Name,Role\nBo Ek,Instructor\nAna Li,Student\nCy Oh,TA", "Line 2.*Instructor.*Line 4.*TA"),
         (
-            "Participants\tAll\nFirst name / Last name\tRoles\nAna Li\tStudent, Manager\nBo Ek\tTeacher",
+            "Participants\tAll\nFirst name / Last name\tRoles\n"
+            "Ana Li\tStudent, Manager\nBo Ek\tTeacher",
             "Teacher",
         ),
         ("```csv\nName\nAna Li\n```", 'Names are from "Name", and ids from no column'),
