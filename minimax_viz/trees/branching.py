@@ -56,7 +56,28 @@ def full_shape(count: int, branching: Branching) -> tuple[int, ...]:
         sizes = [f"{choices**d:,}" for d in (depth - 1, depth) if d > 0]
         misfit = f"{choices:,} choices a turn (that takes {' or '.join(sizes)})"
     subject = "1 leaf doesn't" if count == 1 else f"{count:,} leaves don't"
-    raise InputError.advising(f"{subject} fill a tree with {misfit}. ", *_suggestion(count))
+    raise InputError.advising(
+        f"{subject} fill a tree with {misfit}. ", *_one_off(count, choices), *_suggestion(count)
+    )
+
+
+def _one_off(count: int, choices: int | tuple[int, ...]) -> list[str | Setting]:
+    """Advice for a count that is one off a full tree, of these choices or else of a few others."""
+    slips = {count + 1: "One value may be missing", count - 1: "One value may be extra"}
+    is_full = any(_fills(count, n) for n in range(2, math.isqrt(count) + 1))
+    for size, slip in slips.items():
+        if math.prod(choices) == size if isinstance(choices, tuple) else _fills(size, choices):
+            return [] if is_full and choices == 2 else [f"{slip}. "]
+    for n in range(2, math.isqrt(count + 1) + 1):
+        for size, slip in slips.items():
+            if size > n and _fills(size, n) and not is_full:
+                advice = f"{slip}: for {size:,} leaves and {n} choices a turn, "
+                return [advice, Setting("branching", n), ". "]
+    return []
+
+
+def _fills(count: int, choices: int) -> bool:
+    return choices > 1 and bool(choices ** _depth_to_hold(count, choices) == count)
 
 
 def _depth_to_hold(count: int, choices: int) -> int:
@@ -70,13 +91,11 @@ def _depth_to_hold(count: int, choices: int) -> int:
 def _suggestion(count: int) -> list[str | Setting]:
     divisors = [n for n in range(2, math.isqrt(count) + 1) if count % n == 0]
     for n in divisors:
-        if n ** _depth_to_hold(count, n) == count:
+        if _fills(count, n):
             return [f"For {n} choices a turn, ", Setting("branching", n), "."]
-    if divisors:
-        layers = Setting("branching", (divisors[-1], count // divisors[-1]))
-        return ["For one number a layer, ", layers, ", or write nested lists."]
+    shape = (divisors[-1], count // divisors[-1]) if divisors else count
     return [
-        "Check for a missing or extra value, ",
-        Setting("branching", count),
-        " for a single turn, or write an uneven tree as nested lists.",
+        "For one number a layer, " if divisors else "For a single turn, ",
+        Setting("branching", shape),
+        ". For an uneven tree, put brackets around each node's children.",
     ]

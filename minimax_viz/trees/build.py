@@ -12,8 +12,8 @@ from .draft import draft_lists
 from .graph import Graph, draft_graph, to_graph
 from .growing import grow
 from .node import PLAYERS, Node, Player
-from .reading.surroundings import first_player
-from .reading.text import parse_text
+from .reading.forms import plain_form
+from .reading.text import read
 from .values import Value
 
 Layers = Sequence[str] | None
@@ -62,13 +62,14 @@ def build(
     if _is_path(spec):
         raise InputError(f"{spec} is a path. To read the tree in that file, use mv.read_tree.")
     if isinstance(spec, str):
-        turns = turns or _turns(first_player(spec), None)
-        spec = parse_text(spec, branching)
+        spec, branching, root, layers = read(spec, branching, root, layers)
+        turns = _turns(root, layers)
     if hasattr(spec, "moves") and hasattr(spec, "play"):
         raise InputError(
             f"{quote(spec)} is a position, not a tree. To grow its tree, use "
             "mv.unfold(position, depth). To find its best move, use mv.solve(position)."
         )
+    spec = plain_form(spec)
     draft = draft_graph(spec) if isinstance(spec, nx.Graph) else draft_lists(spec, branching)
     has_players = isinstance(spec, nx.Graph) and nx.get_node_attributes(spec, "player")
     tree = grow(draft, turns if turns or has_players else _turns(None, usual))
@@ -107,5 +108,5 @@ def _check_shape(tree: Node, branching: Branching) -> None:
         if count not in allowed:
             raise InputError(
                 f"This tree has its own shape, and it contradicts branching={branching}: a node at "
-                f"depth {depth} has {count} children. Leave branching out, or give a flat list."
+                f"depth {depth} has {count} children. Leave branching out, or give only leaves."
             )

@@ -1,6 +1,7 @@
 """Write a tree back as the line of Python that builds it."""
 
 from fractions import Fraction
+from unicodedata import is_normalized
 
 from .graph import to_graph
 from .node import Node
@@ -8,19 +9,15 @@ from .values import Value, as_written, is_finite
 
 
 def python_line(tree: Node) -> str:
-    """One line that rebuilds `tree` exactly, given `import minimax_viz as mv`.
+    """One line that rebuilds `tree` exactly, whether it is run or pasted as text.
 
     >>> from .build import build
     >>> python_line(build([3, 5, 2, 9], root="min"))
     'tree = mv.build_tree([[3, 5], [2, 9]], root="min")'
     """
-    nodes = list(tree.walk())
     layers = _layers(tree)
     imports = []
-    # Lists can't spell a game's moves and boards, and Python can't parse very deep ones.
-    if layers is None or any(
-        n.move is not None or n.board or n.estimated or len(n.id) > 40 for n in nodes
-    ):
+    if layers is None or not all(map(_fits_a_list, tree.walk())):
         imports.append("import networkx as nx")
         arguments = _graph_source(tree)
     else:
@@ -35,6 +32,14 @@ def python_line(tree: Node) -> str:
     if "Fraction(" in arguments:
         imports.append("from fractions import Fraction")
     return "; ".join([*imports, f"tree = mv.build_tree({arguments})"])
+
+
+def _fits_a_list(node: Node) -> bool:
+    """Lists can't spell moves, boards or inner values, and Python can't parse very deep ones."""
+    name = node.name or ""
+    is_read_back = name != "children" and is_normalized("NFC", name)
+    has_more = node.move is not None or node.board or node.estimated or node.estimate is not None
+    return is_read_back and not has_more and len(node.id) <= 40
 
 
 def _layers(tree: Node) -> tuple[str, ...] | None:
@@ -62,7 +67,7 @@ def _source(node: Node, layers: tuple[str, ...], turn: int) -> str:
     parts = [_source(child, layers, turn + (node.player == due)) for child in node.children]
     odds = [child.probability for child in node.children if child.probability is not None]
     if not parts:
-        text = _number(node.value)
+        text = _number(node.value) if node.unknown is None else f"mv.unknown({node.unknown!r})"
     elif odds and (due != "chance" or len(set(odds)) > 1):
         pairs = [f"({_probability(p)}, {part})" for p, part in zip(odds, parts, strict=True)]
         text = f"mv.chance([{', '.join(pairs)}])"

@@ -109,7 +109,7 @@ def doubled(times):
         ([], {}, "no leaves"),
         (range(9), {}, r"takes 8 or 16\).*branching=3"),
         (range(12), {}, r"branching=\(3, 4\)"),
-        (range(7), {}, "missing or extra"),
+        (range(7), {}, "One value may be missing"),
         (range(8), {"branching": (3, 2)}, "takes 6"),
         (range(8), {"branching": 1}, "1 choice"),
         (range(8), {"branching": 2.0}, "whole number"),

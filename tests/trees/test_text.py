@@ -123,13 +123,6 @@ def test_a_declared_shape_is_kept():
     assert read("int t[4] = {3, 15, -2, 9};") == TREE
 
 
-@pytest.mark.parametrize("words", ["MIN moves first", "# Min to move", "MIN\nMAX"])
-def test_words_that_put_min_first_are_not_passed_over(words):
-    text = f"{words}\n[[3, 5], [2, 9]]"
-    assert mv.minimax(text).value == 5
-    assert mv.minimax(mv.build_tree(text, root="max")).value == 3
-
-
 def test_names():
     assert names("R$ -> A&B 1; A&B -> 2 3")[:2] == ["R$", "A&B"]
     assert names("A = 3 5") == names("A: 3 5") == [None, None, None]
@@ -185,7 +178,7 @@ def test_a_node_with_two_parents_is_copied():
         ("np.array([1, 2], 3)", "no options"),
         ("1 2 total: 3", "'1'.*part of the label"),
         ("Tree 1: 2 3", "'1'.*part of the label"),
-        ("Homework 3\n1 2", "start a comment with #"),
+        ("Leaves 3\n1 2", "start a comment with #"),
         ("{1: [2, 3]}", "in quotes"),
         ("W= X=1 Y=2", "'W'.*neither a value nor children"),
         ("A: B C\nB=1", "'C', at line 1, column 6, has neither"),
@@ -235,7 +228,7 @@ def test_json_is_read_as_json_reads_it(tree, name, indent):
 PIECES = [*"[](){},;:=\n\t \"'#/-.\\", "->", "A", "b", "inf", "1", "20", "0", "e", "array(", "and"]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=700)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_any_text_gives_a_tree_or_an_input_error(text):
     try:

@@ -1,1 +1,1 @@
-"""Read trees from pasted text, files and sheets."""
+"""Read trees from pasted text, files and sheets. Start with text.py."""

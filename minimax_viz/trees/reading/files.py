@@ -7,10 +7,8 @@ from pathlib import Path
 from ..branching import Branching
 from ..build import Layers, build_tree
 from ..graph import Graph
-from .sheets import parse_sheet
-from .surroundings import first_player
 from .tables import FilePath, read_text
-from .text import parse_text
+from .text import read
 from .tokens import is_number
 
 # Brackets, or one line of numbers and spaces: typed by hand, whatever the file is called.
@@ -44,10 +42,8 @@ def read_tree(
     {'value': 2.5, 'name': 'W'}
     """
     text = read_text(path, (".txt", ".json", ".csv", ".tsv"))
-    if root is None and layers is None:
-        root = first_player(text)
-    if Path(path).suffix.lower() in (".csv", ".tsv") and not _TYPED.match(text):
-        spec: object = parse_sheet(text, branching)
-    else:
-        spec = parse_text(text, branching, is_file=True)
+    is_sheet = Path(path).suffix.lower() in (".csv", ".tsv") and not _TYPED.match(text)
+    spec, branching, root, layers = read(
+        text, branching, root, layers, is_file=True, is_sheet=is_sheet
+    )
     return build_tree(spec, branching=branching, root=root, layers=layers)

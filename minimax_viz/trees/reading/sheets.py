@@ -7,9 +7,10 @@ from itertools import pairwise
 from ...errors import InputError, Setting, quote
 from ..branching import Branching, choices_by_layer
 from ..limits import MAX_NODES, check_nodes
+from ..unknown import Unknown
 from ..values import Value
 from .tables import Row, find_delimiter, split_rows
-from .tokens import is_value, number
+from .tokens import is_value, leaf, spare_names
 
 _VALUE_HEADING = re.compile(r"(leaf.?)?(value|score|utility|payoff|werte?|valeur|valore?)s?", re.I)
 _NAME_HEADING = re.compile(r"\b(name|label|leaf)\b", re.I)
@@ -23,8 +24,7 @@ def several_rows(start: str, hint: str = "") -> InputError:
         f"{start} starts a second row. The rows could be one list of leaves, or one parent each. "
         "For one list, put them on one line or ",
         Setting("branching", 2),
-        ". For one parent each, write "
-        f"[[1, 2, 3], [4, 5, 6]] or pass branching=(rows, values in a row).{hint}",
+        f". For one parent each, put brackets around each row: [[1, 2, 3], [4, 5, 6]].{hint}",
     )
 
 
@@ -114,7 +114,7 @@ def _columns_in_use(header: Row, rows: list[Row]) -> list[int]:
 
 
 def _is_data(cell: str) -> bool:
-    return is_value(cell) or cell in ("-", "–", "?")
+    return is_value(cell) or bool(re.fullmatch(r"[-–]|\?\w*", cell))
 
 
 def _ends_titles(header: Row) -> bool:
@@ -159,17 +159,18 @@ def _check_not_parents(rows: list[Row], column: int) -> None:
             )
 
 
-def _values(cells: list[tuple[Row, int]], delimiter: str) -> list[Value]:
+def _values(cells: list[tuple[Row, int]], delimiter: str) -> list[Value | Unknown]:
     texts = [row.cell(column) for row, column in cells]
     # 1.500 is in doubt where the comma is the decimal mark, and 1,500 where it isn't.
     doubtful = "." if delimiter == ";" else ","
     is_settled = any(doubtful in text and not _THOUSANDS.fullmatch(text) for text in texts)
-    values = []
+    values, spare = [], spare_names(" ".join(texts))
     for (row, column), text in zip(cells, texts, strict=True):
         try:
             if doubtful in text and not is_settled:
                 raise ValueError("could have a thousands or a decimal mark. Write 1500, or 1.5.")
-            values.append(number(re.sub(r"(?<=\d),(?=\d)", ".", text) if "," in text else text))
+            pointed = re.sub(r"(?<=\d),(?=\d)", ".", text) if "," in text else text
+            values.append(leaf(pointed, spare))
         except ValueError as problem:
             where = f"line {row.line}, column {column + 1}"
             if not text:

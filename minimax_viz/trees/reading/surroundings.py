@@ -1,40 +1,53 @@
-"""What stands around a tree in pasted text: markup, titles and a label.
+"""Find the tree among the words around it: sentences, titles and a label.
 
-It is skipped, unless skipping it would lose something that it says about the tree.
+What those words say about the tree is the business of claims.py.
 """
 
 import math
 import re
 
-from .tokens import Token, fail, is_value, word
+from ...errors import quote
+from .markup import blank
+from .tokens import Token, fail, is_value, warn, word
 
-_WRAPPERS = re.compile(
-    r"""(")(?=\[)[^"]*\](")                                       # a cell of a CSV file
-      | \s*(\((?:define|def|defvar|defparameter|set[qf])\s+\S+\s).*(\))  # a Lisp definition
-      | \s*(\{\s*["'](?:leaves|values|scores)["']\s*:)\s*\[[^\[{]*(\})   # JSON for a flat list
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_LATEX = re.compile(r"\$|\\(?=[{}])|\\(?:left|right)\b|&|\\\\")
-_MIN_FIRST = re.compile(
-    r"\bmin(?: player)? (?:(?:moves|goes|plays) first|starts|to (?:move|play))\b|\A\s*min *$",
-    re.IGNORECASE | re.MULTILINE,
-)
+_COUNTED = "question|exercise|problem|homework|assignment|task|part|example|figure|page|week|q"
+_NUMBERING = re.compile(rf"(?i)\b(?:{_COUNTED}) \d+(?:\.\d+)*[a-z]?\b")
+_SENTENCE = re.compile(r"(?=.* [a-z]{2})[^\W\d][^:]*(?:[\w)][.:]|(?::.*)?[\w)][?!])")
+_NOT_PROSE = re.compile(r"[\[{=\t→;#]|->|<-|//|,\S|\d(?:\W| and )+\d|\(\W*\d")
 
 
-def without_markup(text: str) -> str:
-    """The text with its markup blanked out, so that everything else keeps its line and column."""
-    if wrapped := _WRAPPERS.fullmatch(text):
-        for start, end in (span for span in wrapped.regs[1:] if span[0] >= 0):
-            text = text[:start] + re.sub(".", " ", text[start:end]) + text[end:]
-    if not re.search(r"""["'“‘=→]|->|:.*:""", text):  # In a name, $ and & are only characters.
-        text = _LATEX.sub(lambda m: {"&": ",", "\\\\": "; "}.get(m[0], " " * len(m[0])), text)
-    return text
+def without_sentences(text: str) -> str:
+    """Blank the sentences that stand above the tree, below it, or above an assignment."""
+    lines = text.split("\n")
+    filled = [index for index, line in enumerate(lines) if line.strip()]
+    others = [index for index in filled if not _is_sentence(lines[index])]
+    if len(others) in (0, len(filled)):
+        return text
+    for index, below in zip(filled, [*filled[1:], filled[-1]], strict=True):
+        line = lines[index]
+        is_inside = others[0] < index < others[-1] and not re.match(r" *\w+ = ", lines[below])
+        if not is_inside and _is_sentence(line):
+            if re.search(r"\b\d", _NUMBERING.sub("", line)):
+                warn(f"Line {index + 1}, {quote(line.strip())}, is skipped, with its numbers.")
+            lines[index] = blank(line)
+    return "\n".join(lines)
 
 
-def first_player(text: str) -> str | None:
-    """Who the text says moves first, if it does."""
-    return "min" if _MIN_FIRST.search(text[:10_000]) else None
+def _is_sentence(line: str) -> bool:
+    if len(line) > 2000 or not re.search("[a-z]{2}", line):
+        return False
+    rest = _NUMBERING.sub("", line).strip(" ")
+    if rest != line.strip(" ") and not rest.strip(".: "):
+        return True
+    rest = rest.lstrip(".: ")
+    is_prose = _SENTENCE.fullmatch(rest) and not _NOT_PROSE.search(rest)
+    return bool(is_prose and not is_value(rest.split()[0].rstrip(",")))
+
+
+def _is_numbering(token: Token) -> bool:
+    """Whether this is the 3 of "Question 3", and so no leaf."""
+    before = token.string[max(0, token.start() - 12) : token.end("gap")]
+    return bool(re.search(rf"(?i)\b({_COUNTED}) \Z", before))
 
 
 def drop_titles(tokens: list[Token], is_file: bool) -> list[Token]:
@@ -44,7 +57,7 @@ def drop_titles(tokens: list[Token], is_file: bool) -> list[Token]:
         if "\n" in token["gap"]:
             start, after_value = index, False
             indents.append(len(token["gap"].rpartition("\n")[2]))
-        value = is_value(word(token))
+        value = is_value(word(token)) and not _is_numbering(token)
         is_prose = token.lastgroup != "define" and word(token) not in "[{"
         if index == start:
             is_prose = token.lastgroup == "name" and not value
@@ -75,7 +88,7 @@ def split_label(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
             return [], tokens
     for token in tokens[:end]:
         is_size = re.fullmatch(r"[\w\]]\[", token.string[max(0, token.start() - 2) : token.start()])
-        if is_value(word(token)) and not is_size:
+        if is_value(word(token)) and not is_size and not _is_numbering(token):
             fail(token, "could be a leaf or part of the label. Move it, or delete the label.")
     return tokens[:end], tokens[end + 1 :]
 

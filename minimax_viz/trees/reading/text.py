@@ -1,92 +1,148 @@
-"""Read a tree from text, into the lists and dicts that a Python user would have written.
+"""Read a tree from text. Each step has a file of its own:
 
-    text  = [titles] [label ("=" | ":")] items
-    item  = [name ("=" | ":" | "->")] value
-    value = number | name | bracket items bracket
+1. markup.py blanks out Markdown and LaTeX.
+2. surroundings.py sets aside sentences, titles and a label.
+3. The tree that is left is read by sheets.py, by python.py, or else by grammar.py.
+4. claims.py honours what was set aside, or warns of it.
 
-Outside brackets, a name takes every value up to the next name.
+Out come lists and dicts, which `build` then treats as it treats a Python user's own.
 """
 
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise, zip_longest
-from typing import NamedTuple
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import networkx as nx
 
 from ...errors import InputError
 from ..branching import Branching
-from ..limits import check_bytes, check_depth
-from ..node import PLAYERS
-from ..values import Value
+from ..limits import check_bytes
+from .claims import check_other_claims, first_player, without_claims
+from .grammar import parse
+from .markup import refuse_drawings, without_invisibles, without_markup
+from .python import parse_python
 from .sheets import alike, parse_sheet, several_rows
-from .surroundings import as_declared, drop_titles, split_label, without_markup
+from .surroundings import as_declared, drop_titles, split_label, without_sentences
 from .tables import tidy
-from .tokens import (
-    Token,
-    check_size,
-    describe,
-    fail,
-    is_number,
-    is_value,
-    line_of,
-    name_of,
-    number,
-    separator,
-    tokenize,
-    word,
-)
+from .tokens import Token, check_size, tokenize, warn
 
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_OWN_LINE = re.compile(r"\s*(?:(?:import|from) [\w ]+; )*tree = mv\.build_tree\(.*\)")
 _NAMED_ROWS = re.compile(
     r"\s*+(?:[^\W\d]\w*+ ++[^\s=:>]++(?: *+\n\s*+|\Z)){2,}+"
 )  # W 3, a line each
-_HEAD = object()  # stands for the A of (A 3 5)
 
 
-class _Item(NamedTuple):
-    token: Token  # its first
-    value: object
-    name: str | None = None
+class Reading(NamedTuple):
+    """The arguments for `build`: those that were given, or else those that the text gives."""
+
+    spec: object
+    branching: Branching
+    root: str | None
+    layers: Sequence[str] | None
 
 
-@dataclass(slots=True)
-class _Group:
-    """An open bracket, and what has been read inside it."""
+def read(
+    text: str,
+    branching: Branching = None,
+    root: str | None = None,
+    layers: Sequence[str] | None = None,
+    *,
+    is_file: bool = False,
+    is_sheet: bool = False,
+) -> Reading:
+    r"""What `text` says.
 
-    opener: Token | None
-    key: Token | None = None  # the name that is waiting for its value
-    items: list[_Item] = field(default_factory=list)
-
-    def add(self, token: Token, value: object) -> None:
-        key, self.key = self.key, None
-        self.items.append(_Item(key, value, name_of(key)) if key else _Item(token, value))
-
-
-def parse_text(text: str, branching: Branching = None, *, is_file: bool = False) -> object:
-    """What `text` says, as a number, lists or a dict.
-
-    >>> parse_text("A -> B 9; B -> (3 5)")
-    {'A': ['B', 9], 'B': [3, 5]}
+    >>> read("The root is a MIN node.\nA -> B 9; B -> (3 5)")
+    Reading(spec={'A': ['B', 9], 'B': [3, 5]}, branching=None, root='min', layers=None)
     """
     check_bytes(len(text))
-    text = without_markup(tidy(text).rstrip()).rstrip()
+    text = without_invisibles(tidy(text)).rstrip()
+    try:
+        said, start, end = _find_tree(text, branching, is_file, is_sheet)
+    except InputError:
+        refuse_drawings(text)
+        raise
+    spec = said["spec"]
+    branching = said.get("branching") if branching is None else branching
+    words, tree = f"{text[:start][:10_000]}\n{text[end:][:10_000]}", text[start:end]
+    is_call = "root" in said  # A call to build_tree says all, and means MAX by saying nothing.
+    notes = "" if is_call else tree[:10_000]
+    if root is None and layers is None:
+        root, layers = said.get("root"), said.get("layers")
+    if root is None and layers is None and not isinstance(spec, nx.Graph):
+        root = first_player(words, notes) or ("max" if is_call else None)
+    is_flat = isinstance(spec, list) and not any(isinstance(item, list) for item in spec)
+    has_layers = layers is not None or bool(re.search(r"""(?i)chance["'(]""", tree))
+    check_other_claims(words + notes, is_folded=is_flat and not branching, has_layers=has_layers)
+    if is_flat and branching is None:
+        _check_matrix(tree.strip())
+    return Reading(spec, branching, root, layers)
+
+
+def literal(text: str) -> object:
+    """The lists that `text` spells, for a caller that gives them a meaning of its own.
+
+    >>> literal("payoffs = [(1, 6), (7, 2)]")
+    [[1, 6], [7, 2]]
+    """
+    return read(text, branching=2, layers=()).spec
+
+
+def _find_tree(
+    text: str, branching: Branching, is_file: bool, is_sheet: bool
+) -> tuple[dict[str, Any], int, int]:
+    """The arguments that the tree itself gives, and where in `text` it starts and ends."""
+    size = len(text)  # Any cell of a sheet may be a title, so all of it counts as above the tree.
+    if is_sheet:
+        return {"spec": parse_sheet(text, branching)}, size, size
+    if "node_link_graph(" not in text:  # Its ids would be counted as nodes.
+        check_size(text, branching)
+    if _OWN_LINE.fullmatch(text):  # Its names may hold anything, and none of it is markup.
+        with suppress(InputError):
+            if said := parse_python(text):
+                return said, 0, size
+    text = without_sentences(without_claims(without_markup(text))).rstrip()
     if _NAMED_ROWS.fullmatch(text) and alike(text.split()[::2]):
         text = re.sub(r"(?<=\S) (?= *\S)", "=", text)
-    check_size(text, branching)
     tokens = tokenize(text if text.endswith("..") else text.removesuffix("."))
-    if _is_sheet(text, tokens):
-        return parse_sheet(text, branching)
-    label, body = split_label(drop_titles(tokens, is_file))
-    items = _parse(body)
-    _check_commas(items)
-    if any(item.name is not None for item in items):
-        return _definitions(items)
-    rows = _rows(items, "\n;")
-    if len(items) > len(rows) > 1 and branching is None:
-        raise several_rows(describe(rows[1][0].token))
-    return as_declared(label, items[0].value) if len(items) == 1 else [i.value for i in items]
+    if _looks_like_cells(text, tokens):
+        return {"spec": parse_sheet(text, branching)}, size, size
+    tokens = drop_titles(tokens, is_file)
+    label, body = split_label(tokens)
+    start, end = (body[0].end("gap"), body[-1].end()) if body else (0, 0)
+    if "\n" in text[start:end]:  # Then a comment on its last line is about that line alone.
+        end = f"{text}\n".index("\n", end)
+    return _read_tree(label, body, branching, is_file), start, end
 
 
-def _is_sheet(text: str, tokens: list[Token]) -> bool:
+def _read_tree(
+    label: list[Token], body: list[Token], branching: Branching, is_file: bool
+) -> dict[str, Any]:
+    text = body[0].string if body else ""
+    complaint = None
+    if re.search(r"[\[({]", text):
+        start = body[0].end("gap")
+        try:
+            if said := parse_python("\n" * text.count("\n", 0, start) + _from(text, start)):
+                return said | {"spec": as_declared(label, said["spec"])}
+        except InputError as error:
+            complaint = error
+    try:
+        return {"spec": as_declared(label, parse(body, branching, is_file))}
+    except InputError:
+        if complaint and re.search(r"""["']|mv\.""", text[start:]):
+            raise complaint from None  # With quotes or calls in it, it was meant as Python.
+        raise
+
+
+def _from(text: str, start: int) -> str:
+    """The text from `start` on, with its first line indented as it was."""
+    line = text[text.rfind("\n", 0, start) + 1 : start]
+    return line[: len(line) - len(line.lstrip())] + text[start:]
+
+
+def _looks_like_cells(text: str, tokens: list[Token]) -> bool:
     """Whether these are rows of cells with a header or names, as pasted from a spreadsheet."""
     kinds = {token.lastgroup for token in tokens}
     _, newline, last = text.rpartition("\n")
@@ -95,187 +151,13 @@ def _is_sheet(text: str, tokens: list[Token]) -> bool:
     return "\t" in last.strip() or bool(re.match(r"\W*[^\W\d][^,;]*[,;]", last))
 
 
-def _parse(tokens: list[Token]) -> list[_Item]:
-    """The items outside all brackets. A stack, not recursion, so no depth can crash it."""
-    names = {name_of(key) for key, token in pairwise(tokens) if token.lastgroup == "define"}
-    is_lisp = len(tokens) > 2 and word(tokens[0]) == "(" and _is_head(tokens[1], names)
-    is_lisp = is_lisp and "," not in tokens[2]["gap"]
-    stack = [_Group(None)]
-    for token, after in zip_longest(tokens, tokens[1:]):
-        group, kind = stack[-1], token.lastgroup
-        if token["gap"] not in ("", " ") and kind != "close":
-            _check_gap(token, is_first=not group.items or group.key is not None)
-        if after and after.lastgroup == "define" and kind in ("name", "quoted"):
-            _check_finished(group)
-            group.key = token
-        elif kind == "define":
-            if not group.key or group.key.end() != token.start():
-                fail(token, "needs a name before it. Put a name in quotes if it is a number.")
-        elif kind in ("open", "cast"):
-            stack.append(_Group(token))
-            check_depth(len(stack) // 2 - 2)  # {"B": [3, 5]} takes two brackets for one layer.
-        elif kind == "close":
-            opener = _opener(stack.pop(), token)
-            stack[-1].add(opener, _close(group, opener))
-        elif is_lisp and not group.items and not group.key and _is_head(token, names):
-            group.items.append(_Item(token, _HEAD))
-        else:
-            group.add(token, _value(token, names, in_brackets=group.opener is not None))
-    if unclosed := stack[-1].opener:
-        fail(unclosed, f"is never closed. Add {_CLOSERS[word(unclosed)[-1]]!r} where it ends.")
-    _check_finished(stack[0])
-    return stack[0].items
-
-
-def _is_head(token: Token, names: set[str]) -> bool:
-    """Whether this could be the A of (A 3 5). `min` and `max` would claim to set the player."""
-    is_name = token.lastgroup == "name" and not names and not is_value(word(token))
-    return is_name and word(token).lower() not in PLAYERS
-
-
-def _value(token: Token, names: set[str], in_brackets: bool) -> object:
-    text = word(token) if token.lastgroup == "number" else name_of(token)
-    if token.lastgroup != "number" and text in names:
-        return text
-    if names and token.lastgroup in ("name", "quoted") and not is_value(text):
-        is_program = re.search(r"[]})];\s", token.string)
-        fix = (
-            "Paste only the tree's statement" if is_program else "Define it, or check its spelling"
-        )
-        fail(token, f"has neither a value nor children. {fix}.")
-    if text.lower() in PLAYERS and in_brackets:
-        fail(token, "is not a number. Delete it: root or layers says who moves, and words don't.")
-    if text.endswith(".") and is_number(text) and not in_brackets:
-        fail(token, "could be a leaf or the number of a question. Delete it, or its full stop.")
-    try:
-        return number(text)
-    except ValueError as problem:
-        is_title = token.lastgroup == "name" and not in_brackets and not is_value(text)
-        hint = " End a label with a colon, and start a comment with #." if is_title else ""
-        raise InputError(f"{describe(token)} {problem}{hint}") from None
-
-
-def _check_gap(token: Token, is_first: bool) -> None:
-    gap = separator(token["gap"])
-    if gap.count(",") + gap.count(";") > (0 if is_first else 1):
-        fail(token, "has a value missing before it. Put one in, or delete the extra separator.")
-    if gap in ("\xa0", "\u2009", "\u202f") and re.fullmatch(r"\d{3}(\.\d*)?", word(token)):
-        fail(token, "follows a space that could be a thousands mark. Delete it, or use a comma.")
-
-
-def _check_finished(group: _Group) -> None:
-    if group.key:
-        fail(group.key, "has neither a value nor children. Give it a number, or a [list].")
-
-
-def _opener(group: _Group, closer: Token) -> Token:
-    if not group.opener:
-        fail(closer, "closes a bracket that was never opened. Delete it, or add its partner.")
-    if _CLOSERS[word(group.opener)[-1]] != word(closer):
-        fail(closer, f"can't close {describe(group.opener)} which is open. Match the brackets.")
-    _check_finished(group)
-    _check_gap(closer, is_first=not group.items)
-    return group.opener
-
-
-def _close(group: _Group, opener: Token) -> object:
-    """What a pair of brackets stands for."""
-    items = group.items
-    if not items or items[-1].value is _HEAD:
-        fail(opener, "opens a node that has no children. Give it some, or a number.")
-    if items[0].value is _HEAD:
-        return {name_of(items[0].token): _body(items[1:])}
-    if opener.lastgroup == "cast":
-        if len(items) > 1 or items[0].name is not None:
-            fail(opener, "must hold one list or number, and no options. Paste only the list.")
-        return items[0].value
-    if word(opener) == "{" and all(item.name is not None for item in items):
-        return _definitions(items)
-    rows = _rows(items, ";")
-    lists = [[i.value if i.name is None else {i.name: i.value} for i in row] for row in rows]
-    if len(items) > len(rows) > 1:  # MATLAB's [4 7; -2 6]
-        _check_commas(items)
-        return lists
-    return [value for row in lists for value in row]
-
-
-def _definitions(items: list[_Item]) -> dict[str, object]:
-    bodies: dict[str, list[_Item]] = {}
-    for item in items:
-        if item.name in bodies:
-            first = line_of(bodies[item.name][0].token)
-            fail(item.token, f"is defined twice, first on line {first}. Merge or rename them.")
-        if item.name is not None:
-            body = bodies[item.name] = []
-        elif not bodies or re.search("[\n;]", separator(item.token["gap"])):
-            fail(item.token, "belongs to no name. Put it beside its parent, as in B: 3 5.")
-        body.append(item)
-    return {name: _body(body) for name, body in bodies.items()}
-
-
-def _body(items: list[_Item]) -> object:
-    """What follows a name: its value, or its children."""
-    _rows(items, "")
-    values = [item.value for item in items]
-    return values if len(values) > 1 or isinstance(values[0], str) else values[0]
-
-
-def _rows(items: list[_Item], row_ends: str) -> list[list[_Item]]:
-    """Split items into rows, and check that each row divides its values in one way."""
-    rows = [items[:1]]
-    usual = None
-    for before, item in pairwise(items):
-        gap = item.token["gap"]
-        if gap != usual:
-            mark = separator(gap)
-            if any(end in mark for end in row_ends):
-                rows.append([item])
-                continue
-            if item.token.lastgroup == "number" and isinstance(before.value, Value):
-                _check_divider(item.token, mark, separator(usual or gap))
-                usual = usual or gap
-        rows[-1].append(item)
-    return rows
-
-
-def _check_divider(token: Token, gap: str, usual: str) -> None:
-    if re.fullmatch(r" *(\t *){2,}", gap):
-        fail(token, "has a value missing before it: a cell is empty. Fill it in.")
-    kinds = {
-        "," if "," in g else "\t" if "\t" in g and "\n" not in g else " " for g in (gap, usual)
-    }
-    if len(kinds) > 1:
-        fail(
-            token,
-            "is set off differently from the other values, so it could continue a number or "
-            "start a group. Put a comma after every value, and brackets around a group.",
-        )
-
-
-def _check_commas(items: list[_Item]) -> None:
-    """Refuse 2,5; 3,1 and 1,500, 2,500, where a comma might be inside a number."""
-    tight, others = [], set()
-    for item in items[1:]:
-        gap, start = item.token["gap"], item.token.start()
-        if gap != ",":
-            others.add(gap)
-        elif re.fullmatch(r"\d,\d", item.token.string[start - 1 : start + 2]):
-            tight.append(item.token)
-    if not tight or not others:
-        return
-    if all("\n" in gap for gap in others):  # Rows such as 3,12,8 can't be single numbers.
-        tight = [token for token in tight if _could_be_one_number(token)]
-    for token in tight[:1]:
-        mark = "thousands" if re.fullmatch(r"\d{3}(\.\d*)?", word(token)) else "decimal"
-        fail(
-            token,
-            f"follows a comma that could be a {mark} mark or a separator. Write numbers like "
-            "2.5 and 1500, and put a space after each comma that separates.",
-        )
-
-
-def _could_be_one_number(token: Token) -> bool:
-    """Whether the commas on this token's line fit 2,5 or 1,500,000."""
-    before = token.string[max(0, token.start() - 40) : token.start()].rpartition("\n")[2]
-    after = token.string[token.end("gap") : token.end() + 40].partition("\n")[0]
-    return "," not in before and bool(re.fullmatch(r"[^,]*,?\s*|\d{3}(,\d{3})+[.\d,\s]*", after))
+def _check_matrix(tree: str) -> None:
+    """In MATLAB a line is a row, but NumPy breaks a long flat list in the same way."""
+    if re.fullmatch(r"\[[^\[\],;#]*\];?", tree):
+        widths = [len(line.split()) for line in tree.strip("[];").strip().split("\n")]
+        if len(widths) > 1 and len(set(widths)) == 1 and widths[0] > 1 and widths != [2, 2]:
+            if sum(widths).bit_count() > 1:
+                raise several_rows("The second line in the brackets")
+            warn(
+                "The rows in these brackets are read as one list. For a parent a row, bracket each."
+            )

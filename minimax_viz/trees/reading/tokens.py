@@ -4,15 +4,18 @@ import json
 import math
 import re
 import unicodedata
+import warnings
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, count, islice
 from typing import NoReturn
 
 from ...errors import InputError, quote
 from ..branching import Branching, choices_by_layer
 from ..limits import MAX_DIGITS, MAX_NODES, check_nodes
+from ..unknown import Unknown
 from ..values import Value
 
 # A token is a match: token.lastgroup is its kind, and token["gap"] is what came before it.
@@ -52,6 +55,9 @@ _IS_ATTEMPT = re.compile(
     r"[^\w#]*+\d(?!.*\s[^\W\d]{3}).*|[lIO]\d+|[A-Z][a-z]{2}-\d\d|#(N/A|[A-Z/0]+[!?])"
     r"|(?i:-?(\w+\.)?nan|n/?a|null|none|true|false)"
 )
+_ESCAPES = re.compile(
+    r"""(?:\\u[\da-fA-F]{4})+|\\[\\"/bfnrt']|\\x[\da-f]{2}|\\U00(?:0[\da-f]|10)[\da-f]{4}"""
+)
 _NOT_NODES = re.compile(r"""#.*|//.*|;;.*|/\*(?s:.*?)(\*/|\Z)|".*?"|'.*?'|Fraction\(-?\d+""")
 _NODES = re.compile(r"[\d\[(](?<![\w.].)(?:(?<=\d)[-+\w./]*)?")
 _NAMING = re.compile(r"\b[^\W\d]\w*+ *+[=:]")
@@ -61,9 +67,9 @@ _FLAT = re.compile(r"\s*+\[?([-+\de.,;\s]*+)\]?")
 def check_size(text: str, branching: Branching) -> None:
     """Refuse a huge tree from a rough count of its numbers and lists, before reading any."""
     if len(text) > MAX_NODES:
-        count = sum(1 for _ in islice(_NODES.finditer(_NOT_NODES.sub("", text)), MAX_NODES + 1))
-        check_nodes(count)
-        if count > MAX_NODES // 2 and (flat := _FLAT.fullmatch(_NAMING.sub(" ", text))):
+        nodes = sum(1 for _ in islice(_NODES.finditer(_NOT_NODES.sub("", text)), MAX_NODES + 1))
+        check_nodes(nodes)
+        if nodes > MAX_NODES // 2 and (flat := _FLAT.fullmatch(_NAMING.sub(" ", text))):
             leaves = flat[1].replace(",", " ").replace(";", " ").split()
             choices_by_layer(len(leaves), branching)  # adds the parents
 
@@ -103,6 +109,11 @@ def fail(token: Token, problem: str) -> NoReturn:
     raise InputError(f"{describe(token)} {problem}")
 
 
+def warn(doubt: str) -> None:
+    """For text that has a likely reading, but holds something which that reading leaves out."""
+    warnings.warn(doubt, stacklevel=2)
+
+
 @lru_cache(maxsize=32)
 def separator(gap: str) -> str:
     """A gap without its comments. An "and" counts as a comma."""
@@ -111,13 +122,18 @@ def separator(gap: str) -> str:
 
 
 def name_of(token: Token) -> str:
-    name = word(token)
-    if token.lastgroup == "quoted":
-        name = re.sub(r"(?:\\u[\da-fA-F]{4})+|\\[\\\"/bfnrt']", _unescape, name[1:-1])
+    name = unquoted(word(token)) if token.lastgroup == "quoted" else word(token)
     return unicodedata.normalize("NFC", name)
 
 
+def unquoted(quoted: str) -> str:
+    """Undo the escapes that JSON and repr write. Any other backslash stays, as in "\\alpha"."""
+    return _ESCAPES.sub(_unescape, quoted[1:-1])
+
+
 def _unescape(escape: re.Match[str]) -> str:
+    if escape[0][1] in "xU":
+        return chr(int(escape[0][2:], 16))
     return "'" if escape[0] == "\\'" else str(json.loads(f'"{escape[0]}"'))
 
 
@@ -128,6 +144,19 @@ def is_number(text: str) -> bool:
 def is_value(text: str) -> bool:
     """Whether `text` is a number or a failed attempt at one, and so no title, label or name."""
     return is_number(text) or bool(_IS_ATTEMPT.fullmatch(text))
+
+
+def spare_names(text: str) -> Iterator[str]:
+    """Each bare ? is an unknown of its own: x, y, z, x4 and so on, less the names in use."""
+    taken = {"".join(n) for n in re.findall(r"""[?"']([xyz]\d*)\b|\b([xyz]\d*) *[=:]""", text)}
+    yield from (name for name in chain("xyz", (f"x{n}" for n in count(4))) if name not in taken)
+
+
+def leaf(text: str, spare: Iterator[str]) -> Value | Unknown:
+    """A number, or the unknown that ? or ?x stands for."""
+    if text.startswith("?") and re.fullmatch(r"\?([^\W\d]\w*)?", text):
+        return Unknown(text[1:] or next(spare))
+    return number(text)
 
 
 def number(text: str) -> Value:

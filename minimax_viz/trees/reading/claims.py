@@ -1,0 +1,103 @@
+"""What the words around a tree say about it. A plain claim is honoured, and any other is named."""
+
+import re
+
+from ...errors import InputError, Setting, quote
+from .markup import blank
+from .tokens import warn
+
+_PLAYER = r"(?<![^\W_])(?i:min|max)(?i:imi[sz](?:er|es|ing))?(?![^\W_])"
+_WHO = rf"(?:the |an? )?({_PLAYER})(?: player)?"
+_ROOT = r"(?:root|top|(?:first|starting) (?:player|move|turn))(?: node| player| level| layer)?"
+_CLAIM = re.compile(
+    rf"(?:^|[(,:])\W*{_WHO} first\b|{_WHO} (?:moves|goes|plays|is|to move|to play) first\b"
+    rf"|{_WHO}(?: node)? (?:is )?(?:(?:at|on) )?(?:the )?(?:root|top)\b(?!['’])"
+    rf"|{_WHO} (?:starts|begins|(?:has|makes) the first move)(?! (?:with|at|from)\b)"
+    rf"|\b{_ROOT}(?: is | ?[:=(] ?\(?| )[\"']?{_WHO}(?!['’]s|_)",
+    re.IGNORECASE,
+)
+# These two speak of the root only if they come before any other word of the players.
+_OPENING = re.compile(rf"(?i){_WHO}(?: to move| to play|['’]s (?:turn|move))\b")
+_LAYERS = re.compile(rf"(?i)\W*(?:(?:layers|levels)\W+)?({_PLAYER})(?:\W+{_PLAYER})*[^\w=]*")
+_HEDGE = re.compile(
+    r"(?i)\?|n['’]t\b|\b(not?|never|if|unless|whether|when|or|instead|then|next|after|below|under"
+    r"|child(ren)?|sub-?trees?|each|every|were|was|would)\b"
+)
+_HARMLESS = re.compile(
+    r"""(?i)\bmin[-/_ ]max(?= [a-z]{4}| *[=:])|\bmin[-/_]max\b|\b(for|to) max\b(?! to)|[*`]"""
+    r"""|\b(type|player)["']? *: *["']\w+"""  # A record's own player is honoured in forms.py.
+)
+_MAYBE_PLAYER = re.compile(rf"(?i){_PLAYER}|\b(opponent|adversary|minimum|maximizing\w|is_?max)")
+_SHAPE = re.compile(
+    r"(?i)\b(ternary|(?!2\b)(\d+|three|four|eight)[- ](ary|children|choices|moves|branches)"
+    r"|branching( factor)?( of| is|\W)++(?!2\b|two)\w+)"
+)
+_CHANCE = re.compile(r"(?i)\b(chance|expecti\w+|probabilit\w+|at random|randomly)\b")
+
+
+def without_claims(text: str) -> str:
+    """Blank a line such as "Root: MIN", which would otherwise be read as a part of the tree."""
+    if len(text) > 100_000 or re.search(rf"{_PLAYER}\w* *(:|=|->|→)", text):
+        return text  # A node has a player's name.
+    return re.sub(
+        r"(?m)^[ a-zA-Z][-a-zA-Z ,:=\"'.]{5,60}$",
+        lambda m: blank(m[0]) if _CLAIM.search(m[0]) or _is_labelled_layers(m[0]) else m[0],
+        text,
+    )
+
+
+def _is_labelled_layers(line: str) -> bool:
+    return ":" in line and bool(_LAYERS.fullmatch(line))
+
+
+def first_player(words: str, tree: str) -> str | None:
+    """Who moves first, by the `words` outside the tree and the comments inside it."""
+    words, tree = (re.sub(" +", " ", _HARMLESS.sub("", text)) for text in (words, tree))
+    comments = "\n".join(re.findall(r"(?:#|//|;;|/\*)(.*)", tree))
+    plain: dict[str, str] = {}  # the sentence that puts each player first
+    hedged: dict[str, str] = {}
+    for sentence in re.findall(r"[^.?!;\n]+\??", f"{words}\n{comments}"):
+        for claim in _CLAIM.finditer(sentence):
+            clause = sentence[: claim.end()] + re.split(",| and ", sentence[claim.end() :])[0]
+            (hedged if _HEDGE.search(clause) else plain)[_players(claim[0])[0]] = sentence.strip()
+    doubts = [line.strip() for line in words.split("\n") if _MAYBE_PLAYER.search(line)]
+    if doubts and not plain and not _HEDGE.search(doubts[0]):
+        opening = _LAYERS.fullmatch(doubts[0]) or _OPENING.search(doubts[0])
+        listed = _players(" ".join(filter(_LAYERS.fullmatch, doubts)))
+        take_turns = len(set(listed[::2])) < 2 and set(listed[::2]).isdisjoint(listed[1::2])
+        if opening and take_turns and not _players(doubts[0][: opening.start(1)]):
+            plain[_players(opening[1])[0]] = doubts[0]
+    if len(plain) == 2 or ("min" in hedged and not plain):
+        raise InputError.advising(
+            f"The text says {quote((hedged | plain)['min'])}, which leaves it open who moves "
+            "first. If MIN does, ",
+            Setting("root", "min"),
+            ". Otherwise ",
+            Setting("root", "max"),
+            ".",
+        )
+    # Notes on the nodes are harmless if MAX comes first, or if several MINs can't all be the root.
+    noted = _players(tree)
+    if noted[:1] == ["min"] and (len(noted) == 1 or "max" in noted):
+        doubts += filter(_players, tree.split("\n"))
+    if doubts and not plain:
+        _name(doubts[0], 'who moves. Write "MAX moves first" or "MIN moves first" above the tree')
+    return next(iter(plain), None)
+
+
+def _players(text: str) -> list[str]:
+    return [who[:3].lower() for who in re.findall(_PLAYER, text)]
+
+
+def check_other_claims(words: str, *, is_folded: bool, has_layers: bool) -> None:
+    """Warn of words that ask for something which only a setting or brackets can give."""
+    if is_folded and (claim := _SHAPE.search(words)):
+        _name(claim[0], "the shape, which is 2 choices a turn. For another, bracket each node")
+    if not has_layers and (claim := _CHANCE.search(words)):
+        _name(claim[0], "who moves: no layer is left to chance unless the layers are set")
+    if claim := re.search(r"(?i)\bright[- ]to[- ]left\b", words):
+        _name(claim[0], "the order: leaves are placed as they are written, from the left")
+
+
+def _name(words: str, what: str) -> None:
+    warn(f'The text says "{words.strip()[:80]}", but that does not set {what}.')
