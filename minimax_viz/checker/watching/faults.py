@@ -10,7 +10,7 @@ from ...trees.values import pretty
 from .boards import PLAIN, Cells, changes
 from .observe import Call
 from .reading import CHANCE, MAX, Reading
-from .run_tree import Run, parts
+from .run_tree import Run
 
 ODD_WINDOW = "odd-window"  # No mistake: null windows and tables narrow a window on purpose.
 
@@ -137,7 +137,7 @@ def chosen(root: Call, slot: object) -> tuple[set[int], bool]:
     single = [[_flat(seen.get(name)) for seen in root.locals] for name in names]
     single = [values for values in single if len(set(values)) > 1][:12]
     pairs = [[x + y for x, y in zip(*pair, strict=True)] for pair in permutations(single, 2)]
-    whole = _flat(*[x for key, x in parts(root.out).items() if key != slot])
+    whole = _flat(*[x for key, x in (root.parts or {}).items() if key != slot])
     answers = {_flat(root.out), *(whole[i : i + n] for i in range(len(whole)) for n in (1, 2, 4))}
     maybe, sure = set(), set()
     for labels in (values[:-1] for values in single + pairs):

@@ -8,9 +8,9 @@ from itertools import product
 from . import source
 from .boards import changes
 from .faults import ODD_WINDOW, Fault, chosen, leaks, say, window_fault
-from .observe import Call
+from .observe import Call, parts
 from .reading import MAX, MIN, Fit, Reading, branch, flags, named_aim, readings
-from .run_tree import Run, is_number, parts, score
+from .run_tree import Run, is_number, score
 
 SLACK = 0.3  # of the largest score
 TAKES = {MAX: "largest", MIN: "smallest"}
@@ -95,11 +95,11 @@ class Judgement:
         """Values that are no child's, and which the source explains."""
         reading, seen = self.reading, set[Hashable]()
         for call in (c for fit in self.fits if fit != "right" for c in self.fits[fit][:200]):
-            value, aim = score(call.out, reading.slot), self.aims[call]
+            value, aim = score(call, reading.slot), self.aims[call]
             if (place := (branch(call), call.line, value)) in seen or len(seen) > 20:
                 continue
             seen.add(place)
-            others = {score(c.out, reading.slot) for c in self.sites[branch(call)]} - {None}
+            others = {score(c, reading.slot) for c in self.sites[branch(call)]} - {None}
             if call is not self.run.root and source.returns_a_move(call, reading.slot):
                 if reading.low < reading.high or is_number(self.run.calls[-1].out):
                     finding = "returns a move, where its caller needs a score"
@@ -155,9 +155,9 @@ class Judgement:
         """Each player may have a payoff of their own, or the position may say who moves."""
         if not wrong:
             return False
-        reading, outs = self.reading, [list(parts(c.out).values()) for c in self.run.inner[:200]]
+        reading, outs = self.reading, [list((c.parts or {}).values()) for c in self.run.inner[:200]]
         if all(len(out) > 1 and all(map(is_number, out)) for out in outs) and all(
-            out in [list(parts(child.out).values()) for child in call.children]
+            out in [list((child.parts or {}).values()) for child in call.children]
             for out, call in zip(outs, self.run.inner, strict=False)
         ):
             return True
@@ -165,13 +165,13 @@ class Judgement:
             return False
         done = [call for call in self.run.inner if call.end is not None]
         fixed = any(
-            all(score(c.out, reading.slot) == reading.scores(c)[i] for c in done) for i in (0, -1)
+            all(score(c, reading.slot) == reading.scores(c)[i] for c in done) for i in (0, -1)
         )
         return not fixed and all(reading.fit(c, -self.aims[c]) == "right" for c in wrong)
 
     def _wrong_child(self, call: Call, sides: list[int]) -> Fault:
         reading, aim = self.reading, self.aims[call]
-        values, value = reading.scores(call), score(call.out, reading.slot)
+        values, value = reading.scores(call), score(call, reading.slot)
         due = max(values) if aim == MAX else min(values)
         finding, mistake = f"returns {say(value)}, but should return {say(due)}", None
         if self.one_sided:
@@ -194,7 +194,7 @@ class Judgement:
         for calls in self.sites.values():
             early = []
             for call in (c for c in calls if c.left and c.end is not None and self.aims[c]):
-                aim, value = self.aims[call], score(call.out, reading.slot)
+                aim, value = self.aims[call], score(call, reading.slot)
                 values = [aim * v for v in (value, *reading.scores(call)) if v is not None]
                 window = reading.window(call)
                 won = max(values) > aim * middle or (aim == MIN and max(values) == 0 == reading.low)
@@ -275,11 +275,11 @@ class Judgement:
         if self.run.has_picker and len(aims) == 1:
             fault = window_fault(reading, root, aim, picks=True)
             self.faults += [fault] if fault and fault.mistake != ODD_WINDOW else []
-        raw = [score(child.out, reading.slot) for child in root.children]
+        raw = [score(child, reading.slot) for child in root.children]
         kept = zip(raw, (root.locals or [])[1:], strict=False)
         adjusted = len(set(raw)) > 1 and not all(_has(seen, value) for value, seen in kept)
         if self.move is None or not aims or (not good and (adjusted or reading.slack)):
-            if len(set(values)) > 1 and (self.run.has_picker or len(parts(root.out)) > 1):
+            if len(set(values)) > 1 and (self.run.has_picker or len((root.parts or {})) > 1):
                 self.gaps.append("whether the move that it picks is a best one")
             return
         value, due, child = (

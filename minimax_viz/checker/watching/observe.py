@@ -42,6 +42,7 @@ class Call:
     before: Cells | None = None  # the board
     after: Cells | None = None
     out: Any = None  # what it returned
+    parts: dict[Any, Any] | None = None  # of that, copied before the caller can change them
     line: int = 0  # where it returned
     end: int | None = None  # as `start`, or None if it was not seen to return
     left: bool = False  # It didn't go round a loop again after its last child.
@@ -136,8 +137,10 @@ class Observer:
             function.running -= 1
             self.current, call.line = parent, frame.f_lineno
             if arg is not None or frame.f_code.co_code[frame.f_lasti] in _RETURNS:
-                call.end = self.count
-                call.out = arg.copy() if type(arg) is list or type(arg) is dict else arg
+                call.end, call.out = self.count, arg
+                if type(arg) is not int and type(arg) is not float:
+                    call.parts = parts(arg)
+                    call.out = arg.copy() if type(arg) is list or type(arg) is dict else arg
             if function.board:
                 after = function.board.cells(call.args)
                 call.after = call.before if after == call.before else after
@@ -151,6 +154,13 @@ class Observer:
             elif function.searches and caller.f_trace is self.step:
                 parent.left = caller.f_trace_lines = True
         return self.step
+
+
+def parts(thing: object) -> dict[Any, Any]:
+    """Its items or attributes."""
+    if isinstance(thing, tuple | list):
+        return dict(enumerate(thing[:12]))
+    return dict(thing if isinstance(thing, dict) else getattr(thing, "__dict__", {}))
 
 
 def _variables(frame: FrameType) -> dict[str, Any]:

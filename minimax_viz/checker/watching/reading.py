@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 from .boards import PLAIN
 from .observe import Call
-from .run_tree import Run, Slot, is_number, parts, score, window_names
+from .run_tree import Run, Slot, is_number, score, window_names
 
 AIMS = MAX, MIN, CHANCE = 1, -1, 0
 Window = tuple[Any, Any]
@@ -59,7 +59,7 @@ class Reading:
 
     def scores(self, call: Call) -> list[Any]:
         """What its children returned, as this call sees it."""
-        values = [score(child.out, self.slot) for child in call.children]
+        values = [score(child, self.slot) for child in call.children]
         if self.total is None:
             return values
         pairs = zip(call.children, values, strict=True)
@@ -79,7 +79,7 @@ class Reading:
         """How what a call returned stands to what its children did."""
         if call.end is None:
             return "right"
-        value, values = score(call.out, self.slot), self.scores(call)
+        value, values = score(call, self.slot), self.scores(call)
         if value is None or None in values:
             return "foreign"
         if aim == CHANCE:
@@ -135,17 +135,17 @@ def readings(run: Run, sample: list[Call], slack: float, faulty: Faulty) -> list
 def _bases(run: Run) -> list[Reading]:
     """One for each place where the score may be. A place where leaves differ comes first."""
     early = run.calls[run.has_picker :][:3000]
-    slots = {s: None for c in early[:200] for s, x in parts(c.out).items() if is_number(x)}
+    slots = {s: None for c in early[:200] for s, x in (c.parts or {}).items() if is_number(x)}
     bases = []
     for slot in list(slots)[:8] or [None]:
-        leaves = {score(call.out, slot) for call in run.calls if not call.children} - {None}
+        leaves = {score(call, slot) for call in run.calls if not call.children} - {None}
         if leaves:
             bases.append(Reading(slot, window_names(run, leaves), min(leaves), max(leaves)))
     return [base for base in bases if base.low < base.high] or bases
 
 
 def _argument(name: str) -> Key:
-    return lambda call: call.args[name] if isinstance(call.args.get(name), PLAIN) else None
+    return lambda call: call.args.get(name) if isinstance(call.args.get(name), PLAIN) else None
 
 
 def flags(run: Run, reading: Reading) -> list[Key]:

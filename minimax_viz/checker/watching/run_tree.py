@@ -125,18 +125,11 @@ def is_number(thing: object) -> bool:
     return type(thing) in (int, float) or isinstance(thing, Real)
 
 
-def parts(out: object) -> dict[Slot, Any]:
-    if isinstance(out, tuple | list):
-        return dict(enumerate(out))
-    return out if isinstance(out, dict) else getattr(out, "__dict__", {})
-
-
-def score(out: Any, slot: Slot) -> Any:
+def score(call: Call, slot: Slot) -> Any:
     """The number in what a call returned, or None."""
-    if type(out) not in (int, float) and not is_number(out):
-        out = parts(out).get(slot)
-        out = out if is_number(out) else None
-    return out
+    if call.parts is None or is_number(call.out):
+        return call.out
+    return found if is_number(found := call.parts.get(slot)) else None
 
 
 def window_names(run: Run, scores: set[float]) -> tuple[str, str] | None:
