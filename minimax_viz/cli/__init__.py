@@ -13,9 +13,9 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 
 from ..errors import InputError, Setting
-from . import lab, mark, solve, worksheet
+from . import drill, lab, mark, solve, worksheet
 
-COMMANDS = {"lab": lab, "solve": solve, "worksheet": worksheet, "mark": mark}
+COMMANDS = {"lab": lab, "solve": solve, "worksheet": worksheet, "mark": mark, "drill": drill}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -4,7 +4,7 @@ import argparse
 
 from ..errors import InputError
 
-_FLAGS = ("style", "title", "hide_unread", "only_cuts", "unsolved")
+_FLAGS = ("style", "title", "hide_unread", "only_cuts", "unsolved", "quiz")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +15,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--hide-unread", action="store_true", help="keep each leaf shut until it is read")
     add("--only-cuts", action="store_true", help="draw the steps round each cut, and no others")
     add("--unsolved", action="store_true", help="draw the question, and not its answer")
+    add("--quiz", action="store_true", help="make the .html page ask first, and mark the answer")
 
 
 def export(answer: object, args: argparse.Namespace) -> None:
@@ -35,4 +36,5 @@ def export(answer: object, args: argparse.Namespace) -> None:
         title=args.title,
         style=args.style or "lesson",
         hide_unread=args.hide_unread,
+        quiz=args.quiz,
     )

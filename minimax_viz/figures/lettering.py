@@ -82,10 +82,3 @@ def _count_that_fit(text: str, ems: float, bold: bool) -> int:
         if ems < 0:
             return max(count, 1)
     return len(text)
-
-
-# Until its last caller has moved to showing.warn_if_unprintable
-def warn_if_unprintable(texts: Iterable[str]) -> None:
-    from . import showing
-
-    showing.warn_if_unprintable(texts)

@@ -1,14 +1,12 @@
 """Export a picture, or a whole search. The same input always gives the same bytes."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any, BinaryIO, Literal, TypeVar
+from typing import BinaryIO, Literal, TypeVar
 
 from ..atomic import replacing
-from ..errors import InputError, quote
+from ..errors import InputError, quote, true_or_false
 from ..trees.limits import MAX_EXPORT_STEPS
 from .film import Steps, film_of
 from .painters.page import page
@@ -35,11 +33,13 @@ def save(
     title: str | None = None,
     style: str = "lesson",
     hide_unread: bool = False,
+    quiz: bool = False,
 ) -> None:
     """Write a .png, .svg, .pdf or .tex still, a .gif of the search, or an .html page of its steps.
 
     With `steps=True` a PDF has a page a step, and `steps="cuts"` keeps only the steps round each
     cut. The steps of a tree alone are those of minimax. The other options are those of `draw`.
+    With `quiz=True`, an .html page asks about the tree first, and marks the answer.
     If anything goes wrong, an earlier file of that name is left as it was.
 
     >>> import tempfile, minimax_viz as mv
@@ -52,6 +52,14 @@ def save(
         raise InputError(f'steps must be True, False or "cuts", not {quote(steps)}.')
     if steps and kind in _STILLS:
         raise InputError(f"A {kind} file holds one picture. For steps, use .pdf, .gif or .html.")
+    if true_or_false(quiz, "quiz"):
+        if kind != ".html" or steps == "cuts":
+            raise InputError('A quiz is a web page of every step. Use .html, without steps="cuts".')
+        from ..teaching.drill import drill_page, marker_for  # It builds on these pictures.
+
+        with replacing(target) as file:
+            file.write(drill_page([marker_for(tree_or_result)], options).encode())
+        return
     slow = kind in _BY_MATPLOTLIB
     if slow and not has_matplotlib():
         raise InputError(f"A {kind} file needs Matplotlib. Install it, or use .svg, .tex or .html.")
@@ -124,12 +132,3 @@ def _write(scenes: Iterable[Scene], count: int, kind: str, file: BinaryIO) -> No
         with pdf.pdf_pages(file) as add_page:
             for scene in scenes:
                 add_page(scene)
-
-
-# Until its last caller has moved to painters.pdf.pdf_pages
-@contextmanager
-def pdf_pages(file: BinaryIO) -> Iterator[Any]:
-    from .painters import pdf
-
-    with pdf.pdf_pages(file) as add_page:
-        yield SimpleNamespace(savefig=add_page)

@@ -54,7 +54,3 @@ def _blank(page: Scene, what: str, answer: str, x: float, y: float, end: float) 
     page.write(lines, Label("", start + 6, y, 15, anchor=0))
     if len(lines) < 2:
         page.lines.append(Line(start, y + 11, end, y + 11, Pen(3, stroke=palette.INK, width=1)))
-
-
-# Until its last caller has moved to sheet_scene
-sheet_page = sheet_scene

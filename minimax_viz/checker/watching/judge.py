@@ -279,7 +279,7 @@ class Judgement:
         kept = zip(raw, (root.locals or [])[1:], strict=False)
         adjusted = len(set(raw)) > 1 and not all(_has(seen, value) for value, seen in kept)
         if self.move is None or not aims or (not good and (adjusted or reading.slack)):
-            if len(set(values)) > 1 and (self.run.has_picker or len((root.parts or {})) > 1):
+            if len(set(values)) > 1 and (self.run.has_picker or len(root.parts or {}) > 1):
                 self.gaps.append("whether the move that it picks is a best one")
             return
         value, due, child = (

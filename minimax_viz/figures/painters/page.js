@@ -27,7 +27,7 @@ class Stepper {
     const last = this.steps.length - 1, now = this.now = Math.max(0, Math.min(last, step));
     for (const mark of this.section.querySelectorAll("[data-on]")) {
       const spans = mark.dataset.on.split(" ").map((span) => span.split("-"));
-      mark.classList.toggle("off", !spans.some(([from, to]) => +from <= now && now <= +to));
+      mark.classList.toggle("off", !spans.some(([from, to = from]) => +from <= now && (!to || now <= +to)));
     }
     const item = this.steps[now], picture = this.find("svg");
     this.find("h1").textContent = item.dataset.title;

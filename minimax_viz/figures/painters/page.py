@@ -92,8 +92,7 @@ def _layers(scenes: Sequence[Scene]) -> str:
             shown[element].append(step)
     together: dict[tuple[int, str, str], list[str]] = defaultdict(list)
     for (level, style, mark), steps in shown.items():
-        when = "" if len(steps) == len(scenes) else f' data-on="{_spans(steps)}"'
-        when += ' class="off"' if steps[-1] < len(scenes) - 1 else ""
+        when = "" if len(steps) == len(scenes) else f' data-on="{_spans(steps, len(scenes) - 1)}"'
         together[level, style, when].append(mark)
     return svg.grouped(
         (level, style, _marked(marks, when)) for (level, style, when), marks in together.items()
@@ -106,13 +105,14 @@ def _marked(marks: list[str], attributes: str) -> str:
     return f"<g{attributes}>{''.join(marks)}</g>"
 
 
-def _spans(steps: list[int]) -> str:
-    """The first and last step of each unbroken run.
+def _spans(steps: list[int], last: int) -> str:
+    """Each unbroken run of steps. One that reaches the last is left open.
 
-    >>> _spans([0, 1, 2, 7])
-    '0-2 7-7'
+    >>> _spans([0, 1, 2, 4, 7, 8], 8)
+    '0-2 4 7-'
     """
     runs = (
         [step for _, step in run] for _, run in groupby(enumerate(steps), lambda p: p[1] - p[0])
     )
-    return " ".join(f"{run[0]}-{run[-1]}" for run in runs)
+    ends = ((run[0], "" if run[-1] == last else run[-1]) for run in runs)
+    return " ".join(str(start) if start == end else f"{start}-{end}" for start, end in ends)

@@ -1,0 +1,39 @@
+"""minimax-viz drill"""
+
+import argparse
+from pathlib import Path
+
+from ..atomic import replacing
+from ..errors import InputError, whole_number
+from .worksheet import add_shape_options, shape_from
+
+SUMMARY = "make a web page of practice trees that marks itself"
+EXAMPLES = """examples:
+  minimax-viz drill --count 20 --seed week5 --out drill.html
+  minimax-viz drill --seed phones --branching 2 --title "Week 5" --out small.html
+"""
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--count", type=int, default=20, metavar="N", help="how many trees; default: 20")
+    add("--seed", required=True, help="any text; the same seed gives the same trees")
+    add("--out", required=True, type=Path, metavar="FILE", help="an .html file")
+    add_shape_options(parser)
+    add("--title", help="the page's heading")
+
+
+def run(args: argparse.Namespace) -> int:
+    from ..figures.styles import Options
+    from ..teaching.drill import MAX_TREES, dealt, drill_page
+
+    count = whole_number(args.count, "--count", 1, MAX_TREES)
+    if args.out.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"A drill is a web page. End the name {args.out} in .html.")
+    page = drill_page(
+        dealt(args.seed, count, shape_from(args), args.pruned), Options(title=args.title)
+    )
+    with replacing(args.out) as file:
+        file.write(page.encode())
+    print(f"Wrote {count} tree{'s' * (count > 1)} to {args.out}.")
+    return 0
