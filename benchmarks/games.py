@@ -12,6 +12,7 @@ import argparse
 import statistics
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 import pyspiel
@@ -55,13 +56,40 @@ def tic_tac_toe(rounds=21):
         "OpenSpiel": lambda: alpha_beta_search(game)[0],
         "mv.solve, no shortcuts": lambda: mv.solve(ReadersTicTacToe()).value,
     }
+    race("Tic-tac-toe", contenders, 0, rounds)
+
+
+def nim(piles, rounds):
+    """Nim has no shortcuts in the solver: it is searched like a reader's own class."""
+    start = mv.Nim(*piles)
+    contenders = {
+        "mv.solve": lambda: mv.solve(start).value,
+        "@cache minimax": lambda: cached_minimax(start),
+    }
+    race(repr(start), contenders, 1, rounds)
+
+
+def cached_minimax(start):
+    """The search of notebook 06."""
+
+    @cache
+    def remembered(position):
+        if position.outcome() is not None:
+            return position.outcome()
+        values = [remembered(position.play(move)) for move in position.moves()]
+        return max(values) if position.player == "max" else min(values)
+
+    return remembered(start)
+
+
+def race(title, contenders, expected, rounds):
     times = {name: [] for name in contenders}
     for _ in range(rounds):
         for name, search in contenders.items():
             seconds, value = timed(search)
-            require(name, value, 0)
+            require(name, value, expected)
             times[name].append(seconds)
-    print(f"Tic-tac-toe, median of {rounds} rounds")
+    print(f"{title}, median of {rounds} rounds")
     ours = statistics.median(times["mv.solve"])
     for name in contenders:
         median = statistics.median(times[name])
@@ -114,6 +142,8 @@ def main():
         if not (arguments.folder / name).is_file():
             parser.error(f"{arguments.folder} has no file named {name}")
     tic_tac_toe()
+    nim((10, 11, 12), rounds=7)
+    nim((20, 21, 22), rounds=3)
     connect_four(arguments.folder / "Test_L3_R1", with_peer=True)
     connect_four(arguments.folder / "Test_L2_R1")
     connect_four(arguments.folder / "Test_L2_R2", max(1, arguments.sample))

@@ -1,5 +1,6 @@
 """What a game must offer, and checked ways to ask for it, since a reader's class may be wrong."""
 
+import reprlib
 from collections.abc import Iterable
 from numbers import Real
 from typing import Any, Protocol, TypeVar
@@ -23,6 +24,13 @@ class Position(Protocol):
     def outcome(self) -> float | None: ...
 
 
+def _shown(position: object) -> str:
+    """Like quote, but with room for a whole position: the reader needs it to find the fault."""
+    roomy = reprlib.Repr()
+    roomy.maxother = 400
+    return roomy.repr(position) if hasattr(position, "outcome") else quote(position)
+
+
 def check_position(position: object) -> None:
     if isinstance(position, type):
         name = position.__name__
@@ -33,7 +41,7 @@ def check_position(position: object) -> None:
             lacking.append(f"{method}()")
     if lacking:
         raise InputError(
-            f"{quote(position)} is not a game position: it lacks {', '.join(lacking)}. "
+            f"{_shown(position)} is not a game position: it lacks {', '.join(lacking)}. "
             "Give one such as mv.TicTacToe(), or add what is missing to your class."
         )
     _check_hashable(position)
@@ -44,7 +52,7 @@ def _check_hashable(position: object) -> None:
         hash(position)
     except TypeError:
         raise InputError(
-            f"{quote(position)} is not hashable, so it can't go in a table. "
+            f"{_shown(position)} is not hashable, so it can't go in a table. "
             "Use @dataclass(frozen=True), and hold tuples in place of lists."
         ) from None
 
@@ -53,7 +61,7 @@ def is_max(position: Position) -> bool:
     player = position.player
     if player not in ("max", "min"):
         raise InputError(
-            f"The player of {quote(position)} is {quote(player)}. "
+            f"The player of {_shown(position)} is {quote(player)}. "
             'Make it an attribute or a property that is "max" or "min".'
         )
     return player == "max"
@@ -65,7 +73,7 @@ def outcome_of(position: Position) -> int | None:
         return None
     if isinstance(outcome, bool) or not isinstance(outcome, Real) or outcome not in (1, 0, -1):
         raise InputError(
-            f"outcome() of {quote(position)} is {quote(outcome)}. Return None while the game "
+            f"outcome() of {_shown(position)} is {quote(outcome)}. Return None while the game "
             "goes on, then 1 if MAX has won, -1 if MIN has, or 0 for a draw."
         )
     return int(outcome)
@@ -74,12 +82,14 @@ def outcome_of(position: Position) -> int | None:
 def estimate_of(position: Position) -> Value:
     method = getattr(position, "estimate", lambda: 0)
     if not callable(method):
-        raise InputError(f"The estimate of {quote(position)} must be a method: def estimate(self).")
+        raise InputError(
+            f"The estimate of {_shown(position)} must be a method: def estimate(self)."
+        )
     estimate: Value = method()
-    is_number = isinstance(estimate, float | int | Real)  # Real alone is slow to check.
+    is_number = isinstance(estimate, (float, int, Real))  # Real alone is slow to check.
     if not (is_number and -1 < estimate < 1):
         raise InputError(
-            f"estimate() of {quote(position)} is {quote(estimate)}. Return a number strictly "
+            f"estimate() of {_shown(position)} is {quote(estimate)}. Return a number strictly "
             "between -1 and 1, so that a guess never outranks a win."
         )
     return estimate if type(estimate) in (int, float) else clean_value(estimate, "estimate()")
@@ -88,21 +98,25 @@ def estimate_of(position: Position) -> Value:
 def moves_of(position: Position) -> list[Any]:
     """The moves of an unfinished game."""
     given = position.moves()
-    moves = list(given) if isinstance(given, Iterable) else []
+    moves = list(given) if isinstance(given, (list, Iterable)) else []
     if not moves:
         raise InputError(
-            f"{quote(position)} has no moves, yet its outcome() is None. "
+            f"{_shown(position)} has no moves, yet its outcome() is None. "
             "Return a list from moves(), or 1, 0 or -1 from outcome() once the game is over."
         )
     return moves
 
 
 def after(position: Position, move: object) -> Position:
-    child = position.play(move)
+    return checked(position.play(move), position, move)
+
+
+def checked(child: Position, position: Position, move: object) -> Position:
+    """`child` is what `position.play(move)` returned."""
     if child is position or not hasattr(child, "outcome"):
         returned = "the same object" if child is position else quote(child)
         raise InputError(
-            f"play({quote(move)}) of {quote(position)} returned {returned}. "
+            f"play({quote(move)}) of {_shown(position)} returned {returned}. "
             "Return a new position, and leave the old one as it was."
         )
     _check_hashable(child)

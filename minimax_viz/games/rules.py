@@ -4,16 +4,19 @@ A score is MAX's. A win in n plies scores WIN - n and a loss n - WIN, so the win
 loser holds out. Draws and estimates lie between -1 and 1.
 """
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Protocol
 
 from ..trees.values import Value
 from . import connect_four as four
-from .position import Position, after, estimate_of, is_max, moves_of, outcome_of
+from .position import Position, checked, estimate_of, is_max, moves_of, outcome_of
 from .tic_tac_toe import LINES, TicTacToe
 
 WIN = 1_000_000
+POSITIONS_KEPT, MOVES_KEPT = 500_000, 5_000_000
 
 State = tuple[Any, ...]  # is it MAX's turn, the outcome, then whatever the rules need
 
@@ -30,29 +33,83 @@ class Game(Protocol):
     def estimate(self, state: State) -> Value: ...
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, slots=True)
+class Seen:
+    """What a position has told us. There is one for each, so it is compared by identity."""
+
+    position: Position
+    value: Value  # its outcome, or else its estimate
+    children: list[State] | None = None  # those made so far; None until it is searched
+    width: int = 0  # how many moves it has; 0 until it is asked
+
+
+@dataclass
 class AnyGame:
-    """Asks the position itself. `tick` reads the clock, as a reader's methods may be slow."""
+    """Asks the position itself. A reader's methods may be slow, so `tick` reads the clock, and
+    their answers are kept: a proof comes back to a position many times."""
 
     tick: Callable[[], None]
+    _states: dict[Position, State] = field(default_factory=dict)
+    _moves_kept: int = 0
 
     def state(self, position: Position) -> State:
-        self.tick()
-        outcome = outcome_of(position)
-        return outcome is None and is_max(position), outcome, position
+        if (outcome := outcome_of(position)) is None:
+            state: State = is_max(position), None, Seen(position, estimate_of(position))
+        else:
+            state = False, outcome, Seen(position, outcome)
+        return self._states.setdefault(position, state)
 
     def bounds(self, state: State, depth: int) -> tuple[int, int]:
         return 1 - WIN, WIN - 1
 
     def children(self, state: State, depth: int) -> Iterable[State]:
-        max_moves, _, position = state
-        children = (self.state(after(position, move)) for move in moves_of(position))
+        children = self.one_by_one(state)
         # Sorting a layer of leaves would read them all, and lose the cutoffs among them.
-        return sorted(children, key=self.estimate, reverse=max_moves) if depth > 1 else children
+        return sorted(children, key=self.estimate, reverse=state[0]) if depth > 1 else children
+
+    def one_by_one(self, state: State) -> Iterable[State]:
+        """The children in the order of the moves. None is made before it is wanted."""
+        seen: Seen = state[2]
+        if len(self._states) > POSITIONS_KEPT or self._moves_kept > MOVES_KEPT:
+            self._forget()
+        made = seen.children = seen.children or []
+        return made if 0 < seen.width == len(made) else chain(made, self._make_more(seen, made))
+
+    def _make_more(self, seen: Seen, made: list[State]) -> Iterator[State]:
+        position, moves = seen.position, moves_of(seen.position)
+        seen.width = len(moves)
+        self._moves_kept += 0 if made else len(moves)
+        for move in moves[len(made) :]:
+            self.tick()
+            child = position.play(move)
+            try:
+                state = child is not position and self._states.get(child)
+            except TypeError:  # It is not hashable, as `checked` will say.
+                state = None
+            state = state or self.state(checked(child, position, move))
+            made.append(state)
+            yield state
+
+    def best_first(self, children: list[State], *, for_max: bool) -> list[State]:
+        """By estimate. Among equals, a position with fewer moves is settled sooner."""
+        for _, outcome, seen in children:
+            if not seen.width and outcome is None:
+                self.tick()
+                seen.width = len(moves_of(seen.position))
+        sign = -1 if for_max else 1
+        return sorted(children, key=lambda child: (sign * child[2].value, child[2].width))
+
+    def _forget(self) -> None:
+        """Keep only the latest positions that were searched, as the table does."""
+        searched = [state for state in self._states.values() if state[2].children is not None]
+        for _, _, seen in searched:
+            seen.children = []
+        self._states = {state[2].position: state for state in searched[-POSITIONS_KEPT // 2 :]}
+        self._moves_kept = 0
 
     def estimate(self, state: State) -> Value:
-        self.tick()
-        return estimate_of(state[2]) if state[1] is None else state[1]
+        seen: Seen = state[2]
+        return seen.value
 
 
 @dataclass(frozen=True)
@@ -165,7 +222,10 @@ def rules_for(position: Position, tick: Callable[[], None]) -> Game:
     """The shortcuts hold only for a built-in game as it came: not subclassed, and not patched."""
     game = type(position)
     if game in _BUILT_IN:
-        methods = (getattr(game, name, game) for name in ("moves", "play", "outcome", "estimate"))
-        if all(method.__module__ == game.__module__ for method in methods):
+        names = ("moves", "play", "outcome", "estimate", "rows")
+        methods = [getattr(game, name) for name in names if hasattr(game, name)]
+        # functools.wraps copies a function's name and module, but not its globals.
+        home = vars(sys.modules[game.__module__])
+        if all(getattr(method, "__globals__", None) is home for method in methods):
             return _BUILT_IN[game]
     return AnyGame(tick)

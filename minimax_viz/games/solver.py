@@ -11,7 +11,7 @@ from typing import Any
 from ..errors import InputError, quote, whole_number
 from ..trees.values import Value
 from .position import Position, after, check_position, estimate_of, is_max, moves_of, outcome_of
-from .rules import WIN, Game, rules_for
+from .rules import WIN, Game, State, rules_for
 from .table_search import MAX_PLIES, Budget, OutOfTime, Search, TooDeep, sooner, too_deep
 
 
@@ -21,7 +21,8 @@ class Solution:
 
     `value` is MAX's: 1, 0 or -1 if `exact`, and otherwise an estimate. `best_move` is the first of
     the best moves, or None once the game is over. `plies` counts to the end of a proved win or
-    loss, when the winner hurries and the loser holds out. `nodes` counts the positions visited.
+    loss, when the winner hurries and the loser holds out; it is None if time ran out before that
+    was known. `nodes` counts the positions visited.
 
     >>> import minimax_viz as mv
     >>> solution = mv.solve(mv.Nim(3, 4, 5))
@@ -60,21 +61,60 @@ def solve(
     rules = rules_for(position, budget.tick)
     if depth is None and seconds is None:
         return _prove(position, Search(rules, budget))
-
-    found = _at_a_glance(position)
     if depth is None and seconds is not None:
-        # Where a proof is within reach, it comes far sooner without estimates.
-        budget.deadline = started + seconds / 3
-        with suppress(OutOfTime, TooDeep):
-            return _prove(position, Search(rules, budget))
-    budget.deadline = None if seconds is None else started + seconds
-    with suppress(OutOfTime):
-        for found in _deepen(position, rules, budget, min(depth or MAX_PLIES, MAX_PLIES)):
-            if found.exact:
-                break
+        found = _within(position, Search(rules, budget), started, seconds)
+    else:
+        budget.deadline = None if seconds is None else started + seconds
+        found = _deepest(position, rules, budget, min(depth or MAX_PLIES, MAX_PLIES))
     if not found.exact and seconds is None and depth and depth > MAX_PLIES:
         raise too_deep()
     return replace(found, nodes=max(1, budget.nodes))
+
+
+def _within(position: Position, proof: Search, started: float, seconds: float) -> Solution:
+    """Where a proof is within reach, it comes far sooner without estimates. So it goes first."""
+    budget, found = proof.budget, _at_a_glance(position)
+    options: list[tuple[Any, State]] = []
+    budget.deadline = started + seconds / 3
+    with suppress(OutOfTime, TooDeep):
+        options = _options(position, proof)
+        return _prove(position, proof)
+    if not _with_proof(found, position, options, proof).exact:
+        # With no estimates, looking ahead only finds blunders, and the proof needs the time more.
+        hurry = options and not hasattr(position, "estimate")
+        budget.deadline = started + (seconds / 2 if hurry else seconds)
+        found = _deepest(position, proof.rules, budget, MAX_PLIES)
+    if not found.exact and time.perf_counter() < started + seconds:
+        budget.deadline = started + seconds
+        with suppress(OutOfTime, TooDeep):
+            return _prove(position, proof)  # Its table holds what was done before.
+    return found if found.exact else _with_proof(found, position, options, proof)
+
+
+def _options(position: Position, search: Search) -> list[tuple[Any, State]]:
+    options = []
+    for move in moves_of(position):
+        search.budget.tick()
+        options.append((move, search.rules.state(after(position, move))))
+    return options
+
+
+def _with_proof(
+    guess: Solution, position: Position, options: list[tuple[Any, State]], proof: Search
+) -> Solution:
+    """Mend a guess with what an unfinished proof knows: the value, or that a move loses."""
+    if not options:
+        return guess
+    moves, sign = [move for move, _ in options], 1 if is_max(position) else -1
+    # For each move, the least and the most that it can be worth to the player who makes it.
+    spans = [sorted(sign * bound for bound in proof.proved(child)) for _, child in options]
+    safest = max(range(len(moves)), key=lambda index: (spans[index][1] >= 0, spans[index]))
+    least, most = spans[safest][0], max(most for _, most in spans)
+    if least > 0 or most < 0 or least == most == 0:
+        return Solution(sign * ((least > 0) - (most < 0)), moves[safest], None, guess.nodes, True)
+    guessed = proof.proved(proof.rules.state(after(position, guess.best_move)))
+    loses = all(sign * bound < 0 for bound in guessed)
+    return replace(guess, best_move=moves[safest]) if loses else guess
 
 
 def solve_each(positions: Sequence[Position], seconds: float) -> list[Solution]:
@@ -120,6 +160,15 @@ def _prove(position: Position, search: Search) -> Solution:
             bound = search.score(root, MAX_PLIES, goal - 1, goal)
             low, high = (bound, high) if bound >= goal else (low, bound)
     return _solution(position, search, MAX_PLIES, low, exact=True)
+
+
+def _deepest(position: Position, rules: Game, budget: Budget, limit: int) -> Solution:
+    found = _at_a_glance(position)
+    with suppress(OutOfTime):
+        for found in _deepen(position, rules, budget, limit):
+            if found.exact:
+                break
+    return found
 
 
 def _deepen(position: Position, rules: Game, budget: Budget, limit: int) -> Iterator[Solution]:

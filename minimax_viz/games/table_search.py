@@ -2,16 +2,17 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 
 from ..errors import InputError
 from ..trees.values import Value
-from .rules import WIN, Game, State
+from .rules import WIN, AnyGame, Game, State
 
 MAX_PLIES = 500  # well inside Python's stack of 1,000 calls
 TABLE_SIZE = 500_000
+_BY_OUTCOME = {None: (1 - WIN, WIN - 1, None)} | {n: (n * WIN, n * WIN, None) for n in (1, 0, -1)}
 
 
 class OutOfTime(Exception):
@@ -63,14 +64,17 @@ class Search:
             return high
 
         self.budget.tick()
-        children = self.rules.children(state, depth)
+        alpha, beta = low if low > alpha else alpha, high if high < beta else beta
+        a, b = sooner(alpha), sooner(beta)
+        if self.horizon is None and isinstance(self.rules, AnyGame):
+            children = self._shortlist(self.rules, state, a, b)
+        else:
+            children = self.rules.children(state, depth)
         if first is None and self.horizon and (shallower := self.table.get((state, depth - 1))):
             first = shallower[2]
         if first is not None:
             children = sorted(children, key=lambda child: child != first)
 
-        alpha, beta = max(alpha, low), min(beta, high)
-        a, b = sooner(alpha), sooner(beta)
         best: Value = -math.inf if max_moves else math.inf
         for child in children:
             score = self.score(child, depth - 1, a, b)
@@ -91,6 +95,31 @@ class Search:
             self.table = dict(islice(self.table.items(), TABLE_SIZE // 2, None))
         self.table[key] = low, high, first
         return best
+
+    def _shortlist(self, game: AnyGame, state: State, alpha: Value, beta: Value) -> Iterable[State]:
+        """Look the children up before searching any. One may be known to cut, and of those that
+        are known to fall short of the window, only the nearest matters."""
+        max_moves, look_up = state[0], self.table.get
+        unsettled, nearest = [], []
+        shortfall: Value = math.inf
+        for child in game.one_by_one(state):
+            low, high, _ = look_up(child) or _BY_OUTCOME[child[1]]
+            if low >= beta if max_moves else high <= alpha:
+                return [child]
+            gap = alpha - high if max_moves else low - beta
+            if gap < 0:
+                unsettled.append(child)
+            elif gap < shortfall:
+                nearest, shortfall = [child], gap
+        if len(unsettled) > 1:
+            unsettled = game.best_first(unsettled, for_max=max_moves)
+        return unsettled + nearest
+
+    def proved(self, state: State) -> tuple[Value, Value]:
+        """The bounds that a search to the end has found so far."""
+        if state[1] is not None:
+            return _BY_OUTCOME[state[1]][:2]
+        return (self.table.get(state) or self.rules.bounds(state, MAX_PLIES))[:2]
 
     def reaches(self, state: State, depth: int, goal: Value, *, for_max: bool) -> bool:
         """Can this player get `goal` or better? With so narrow a window, most moves are cut."""

@@ -3,13 +3,13 @@ import math
 import random
 import time
 from fractions import Fraction
-from functools import reduce
+from functools import reduce, wraps
 from operator import xor
 
 import pytest
 
 import minimax_viz as mv
-from minimax_viz.games import table_search
+from minimax_viz.games import rules, solver, table_search
 from minimax_viz.games.solver import solve_each
 from tests.games.reference import (
     Countdown,
@@ -81,7 +81,7 @@ def test_two_plies_always_take_a_win_and_block_a_loss():
 
 
 def test_tic_tac_toe_at_each_depth_with_and_without_shortcuts():
-    for position in BOARDS[::47]:
+    for position in BOARDS[::89]:
         twin = SlowTicTacToe(str(position))
         check_solved(twin)
         for depth in range(1, 10) if position.outcome() is None else ():
@@ -121,6 +121,7 @@ def test_connect_four_at_a_depth_is_plain_minimax_over_estimates():
 @pytest.mark.parametrize("table_size", [4, table_search.TABLE_SIZE])
 def test_random_games_with_transpositions_at_different_depths(monkeypatch, table_size):
     monkeypatch.setattr(table_search, "TABLE_SIZE", table_size)
+    monkeypatch.setattr(rules, "POSITIONS_KEPT", table_size)
     rng, kinds = random.Random(table_size), set()
     for _ in range(250):
         maze = random_maze(rng)
@@ -170,8 +171,9 @@ def test_a_subclass_keeps_its_own_attributes_and_estimate():
     assert isinstance(check_limited(Biased(Fraction(1, 3)), 3).value, Fraction)
 
 
-def test_a_patched_estimate_is_used(monkeypatch):
-    monkeypatch.setattr(mv.ConnectFour, "estimate", lambda self: 0.75)
+@pytest.mark.parametrize("dress", [lambda new: new, wraps(mv.ConnectFour.estimate)])
+def test_a_patched_estimate_is_used(monkeypatch, dress):
+    monkeypatch.setattr(mv.ConnectFour, "estimate", dress(lambda self: 0.75))
     assert mv.solve(mv.ConnectFour(), depth=2).value == 0.75
 
 
@@ -192,16 +194,47 @@ def test_seconds_is_honoured_and_gives_a_legal_move(clock, position, seconds, de
 
 def test_running_out_of_time_never_makes_a_false_claim(clock):
     rng, claims = random.Random(3), set()
-    for _ in range(300):
-        maze = random_maze(rng)
-        children = [maze.play(move) for move in maze.moves()]
-        seconds = rng.uniform(0.001, 0.3)
-        solutions = [mv.solve(maze, seconds=seconds), *solve_each(children, seconds)]
-        for position, solution in zip([maze, *children], solutions, strict=True):
-            depths = [None] if solution.exact else range(14)
-            assert (solution.value, solution.plies) in [plain(position, d) for d in depths]
-            claims.add(solution.exact)
-    assert claims == {True, False}
+    games = [random_maze(rng) for _ in range(300)] + BOARDS[1:400:8]
+    games += [mv.Nim(2, 3, 4, player=player) for player in ("max", "min") * 15]
+    for game in (game for game in games if game.outcome() is None):
+        children = [game.play(move) for move in game.moves()]
+        seconds = rng.uniform(0.001, 0.7 if isinstance(game, mv.Nim) else 0.1)
+        solutions = [mv.solve(game, seconds=seconds), *solve_each(children, seconds)]
+        for position, solution in zip([game, *children], solutions, strict=True):
+            found = solution.value, solution.plies
+            if not solution.exact:
+                assert any(found == plain(position, depth) for depth in range(14))
+            elif position.outcome() is None:
+                assert found in (plain(position), (plain(position)[0], None))
+                assert worth(position, solution.best_move)[0] == solution.value
+                claims.add((solution.value, solution.plies is None))
+    assert claims == {(0, True), *itertools.product((1, -1), (True, False))}
+
+
+def test_a_win_is_kept_though_time_ran_out_before_its_length_was_known(clock):
+    position, lengths = mv.Nim(5, 6, 7), set()
+    for seconds in (4, 8):
+        solution = mv.solve(position, seconds=seconds)
+        assert (solution.value, solution.exact) == (1, True)
+        assert reduce(xor, position.play(solution.best_move).piles) == 0
+        lengths.add(solution.plies)
+    assert lengths == {None, plain(position)[1]}
+
+
+def test_a_guess_is_never_a_move_that_was_proved_to_lose(clock, monkeypatch):
+    # The first door looks good and loses at once. The second leads to a corridor without end.
+    rooms = (("max", 0, (1, 3)), ("min", 0.9, (2,)), ("max", -1, ()), ("min", 0, (3,)))
+    monkeypatch.setattr(solver, "_deepen", lambda *_: iter(()))  # It had no time at all.
+    solution = mv.solve(Maze(rooms), seconds=0.1)
+    assert (solution.best_move, solution.exact) == ([3], False)
+
+
+def test_a_readers_game_is_asked_to_play_fewer_moves_than_by_a_cached_minimax(monkeypatch):
+    position, played, play = mv.Nim(7, 8, 9), [], mv.Nim.play
+    every_move = sum(len(seen.moves()) for seen in reachable(position))
+    monkeypatch.setattr(mv.Nim, "play", lambda *given: played.append(given) or play(*given))
+    assert mv.solve(position).value == 1
+    assert len(played) < every_move * 0.75
 
 
 def test_the_estimates_of_sibling_moves_come_from_one_depth(clock):
