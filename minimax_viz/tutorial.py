@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -36,11 +37,22 @@ def open_in_lab(folder: Path) -> int:
             "JupyterLab is not installed, so the notebooks were copied but not opened. "
             "Run: python -m pip install jupyterlab"
         )
+    folder = folder.resolve()
     command = [sys.executable, "-m", "jupyterlab", notebooks()[0].name]
+    # The user's Jupyter config may name another folder, in any of these ways.
+    command += [f"--{part}.root_dir={folder}" for part in ("ServerApp", "FileContentsManager")]
+    command += [f"--ServerApp.preferred_dir={folder}", "--FileContentsManager.preferred_dir="]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers
         command.append("--allow-root")
     if os.name == "posix":  # Hand over, so that Ctrl+C and signals go straight to Jupyter.
         sys.stdout.flush()
         os.chdir(folder)
         os.execv(sys.executable, command)
-    return subprocess.call(command, cwd=folder)
+    return _wait_for(subprocess.Popen(command, cwd=folder))
+
+
+def _wait_for(jupyter: "subprocess.Popen[bytes]") -> int:
+    """Ctrl+C reaches Jupyter too, which then needs time to stop its kernels."""
+    while True:
+        with suppress(KeyboardInterrupt):
+            return jupyter.wait()
