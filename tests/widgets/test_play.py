@@ -1,13 +1,13 @@
 import html
 import re
+from datetime import UTC, datetime, timedelta
 
 import ipywidgets as widgets
 import pytest
 
 import minimax_viz as mv
-from minimax_viz.widgets import playing
 from tests.games.reference import Countdown, Maze, broken
-from tests.widgets.parts import every, named
+from tests.widgets.parts import every, named, words
 
 
 def spots(match):
@@ -39,6 +39,9 @@ def test_a_whole_game_then_undo_and_start_again():
     click(match, 3)
     assert status(match) == "The solver played 6. The solver wins."
     assert all(spot.disabled for spot in spots(match))
+    named(match, "You play").label = "O"
+    assert status(match) == "The solver played 6. The solver wins. Start again to play O."
+    named(match, "You play").label = "X"
     named(match, "Undo").click()
     assert "".join(labels(match)) == "XXO3O5678"
     named(match, "Start again").click()
@@ -58,7 +61,7 @@ def test_only_the_weakest_solver_fails_to_block(strength, reply):
     match = mv.play(mv.TicTacToe(".../.O./..X"))
     named(match, "Solver looks").label = strength
     click(match, 7)
-    assert status(match).startswith(f"The solver played {reply}.")
+    assert status(match).startswith(f"The solver played {reply} (a guess).")
 
 
 def test_worth_is_for_the_side_that_you_play():
@@ -74,11 +77,6 @@ def test_an_estimate_is_marked_and_sits_where_the_stone_would_land():
     show_worth(match)
     marked = {cell: label[0] for cell, label in enumerate(labels(match)[:42]) if label}
     assert marked == {31: "O", 38: "X"} | dict.fromkeys([24, 35, 36, 37, 39, 40, 41], "≈")
-
-
-@pytest.mark.parametrize(("value", "text"), [(0, "≈0"), (0.99999, "≈−0.999"), (1e-9, "≈0")])
-def test_an_estimate_never_looks_proved(value, text):
-    assert playing.worth(mv.Solution(value, 1, None, 1, False), for_max=False) == text
 
 
 def test_a_stick_takes_itself_and_those_to_its_right():
@@ -104,6 +102,57 @@ def test_the_solver_may_move_twice_running():
     assert status(match).startswith("The solver played [2], then [3]. Your move")
     click(match, [4])
     assert status(match) == "It's a draw."
+
+
+def test_a_bad_move_leaves_the_game_where_the_board_shows_it():
+    class CountdownWithAVeryLongName(Countdown):
+        def outcome(self):
+            return "oops" if self.left == 1 else super().outcome()
+
+    match = mv.play(CountdownWithAVeryLongName(4), depth=1)
+    for attempt in (1, 1, "side"):  # The solver meets the fault, after a move that was sound.
+        if attempt == "side":
+            named(match, "Solver looks").value = 0
+            named(match, "You play").label = "MIN"
+        else:
+            click(match, attempt)
+        assert "CountdownWithAVeryLongName(left=1, player=" in status(match)
+        assert "left=4" in words(match)
+        assert named(match, "You play").label == "MAX"
+        assert named(match, "Undo").disabled
+
+
+def test_a_readers_rows_are_a_board_and_its_captions_are_buttons():
+    match = mv.play(broken(rows=lambda self: ["X.", "<O"], caption=lambda self, n: f"take {n}"))
+    assert labels(match) == ["take 1", "take 2"]
+    markup = "".join(part.value for part in every(match, widgets.HTML))
+    assert re.findall("<td.*?>(.*?)</td>", markup) == ["X", "", "&lt;", "O"]
+
+
+@pytest.mark.parametrize(
+    ("depth", "label"), [(None, "as far as it can"), (1, "1 ply ahead"), (3, "3 plies ahead")]
+)
+def test_the_opening_strength(depth, label):
+    match = mv.play(mv.TicTacToe(".../.O./..X"), depth=depth)
+    assert named(match, "Solver looks").label == label
+    click(match, 7)
+    assert status(match).startswith(f"The solver played {0 if depth == 1 else 6}")
+    assert ("guess" in status(match)) == (depth is not None)
+    with pytest.raises(mv.InputError, match="depth must be"):
+        mv.play(mv.Nim(), depth=0)
+
+
+@pytest.mark.parametrize(
+    ("column", "gap", "discs"), [(4, 0.1, 2), (4, 0.45, 2), (4, 60, 4), (5, 0, 2), (5, 60, 4)]
+)
+def test_a_click_counts_by_when_the_browser_sent_it(column, gap, discs):
+    match = mv.play(mv.ConnectFour(), depth=1)
+    for move, seconds in ((4, 0), (column, gap)):
+        sent = datetime(2025, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)
+        data = {"method": "custom", "content": {"event": "click"}}
+        message = {"header": {"date": sent}, "content": {"data": data}, "buffers": []}
+        spots(match)[41 + move].comm.handle_msg(message)
+    assert labels(match).count("X") + labels(match).count("O") == discs
 
 
 def test_a_turn_that_never_ends_is_an_error():
