@@ -15,6 +15,8 @@ import nbformat
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SCREEN = {"width": 1366, "height": 768}
+HASH_SEEDS = (1, 2, 3)  # Each has a kernel, since the order of a set can change what is sent.
 
 
 def find_chromium():
@@ -36,7 +38,15 @@ def jupyter_server(folder, python=sys.executable):
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.expose_app_in_browser=True",
+        "--ServerApp.jpserver_extensions=jupyter_lsp=False",
+        "--ServerApp.terminals_enabled=False",
     ]
+    for seed in HASH_SEEDS:
+        spec = folder / f"JUPYTER_DATA_DIR/kernels/seed{seed}/kernel.json"
+        spec.parent.mkdir(parents=True, exist_ok=True)
+        argv = [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        kernel = {"argv": argv, "display_name": f"Seed {seed}", "language": "python"}
+        spec.write_text(json.dumps({**kernel, "env": {"PYTHONHASHSEED": str(seed)}}))
     settings = folder / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab"
     for name, values in {
         "apputils-extension/notification": {"fetchNews": "false"},
@@ -66,36 +76,60 @@ def _wait_for_address(folder):
 
 
 class Lab:
+    """Loading JupyterLab is what costs, so one page shows each notebook in turn."""
+
     def __init__(self, browser, folder, address, token):
         self.browser, self.folder, self.address, self.token = browser, folder, address, token
-        self.pages = []
+        self.page = None
 
-    def run_cells(self, cells):
+    def run_cells(self, cells, seed=None):
         """Run a new notebook of these cells on a 1366x768 screen, and return its page."""
         book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
-        book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        return self.run_notebook(book)
+        return self.run_notebook(book, seed)
 
-    def run_notebook(self, book):
+    def run_notebook(self, book, seed=None):
+        """It gets a kernel of its own, with one of HASH_SEEDS if `seed` is given."""
+        self.close_pages()
         name = next(f"n{i}" for i in count() if not (self.folder / f"work/n{i}.ipynb").exists())
+        kernel = "python3" if seed is None else f"seed{seed}"
+        book.metadata.kernelspec = {"name": kernel, "display_name": kernel}
         book.cells.append(nbformat.v4.new_code_cell('print("all", "cells", "ran")'))
         nbformat.write(book, self.folder / f"work/{name}.ipynb")
-        page = self.browser.new_page(viewport={"width": 1366, "height": 768})
-        self.pages.append(page)
+        page = self.page = self.page or self._load()
+        page.set_viewport_size(SCREEN)
         page.set_default_timeout(90_000)
-        page.goto(f"{self.address}lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}")
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-            "?.connectionStatus === 'connected'"
-        )
-        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.kernel.info")
+        page.evaluate(_OPEN, f"{name}.ipynb")
+        page.wait_for_function(f"{_SESSION}?.kernel?.connectionStatus === 'connected'")
+        page.evaluate(f"{_SESSION}.kernel.info")
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
         page.get_by_text("all cells ran").wait_for(state="attached")
         page.set_default_timeout(30_000)
         return page
 
     def close_pages(self):
-        for page in self.pages:
-            page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
-            page.close()
-        self.pages.clear()
+        """Close the notebook without saving it, and stop its kernel."""
+        if self.page is not None:
+            self.page.mouse.up()
+            self.page.evaluate(_CLOSE)
+
+    def _load(self):
+        page = self.browser.new_page(viewport=SCREEN)
+        page.set_default_timeout(90_000)
+        page.goto(f"{self.address}lab?reset&token={self.token}")
+        page.wait_for_function("window.jupyterapp !== undefined")
+        page.evaluate("jupyterapp.restored.then(() => jupyterapp.serviceManager.ready)")
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        return page
+
+
+_SESSION = "jupyterapp.shell.currentWidget?.sessionContext?.session"
+_OPEN = """async path => {
+    jupyterapp.shell.expandLeft();
+    await jupyterapp.commands.execute("docmanager:open", {path});
+}"""
+_CLOSE = """async () => {
+    for (const panel of [...jupyterapp.shell.widgets("main")].filter(panel => panel.context)) {
+        await panel.sessionContext.shutdown();
+        panel.dispose();
+    }
+}"""

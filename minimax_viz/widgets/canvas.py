@@ -13,14 +13,11 @@ from ..figures.search_views import with_room
 from ..figures.showing import has_matplotlib, warn_if_unprintable
 from ..figures.view import View
 from ..trees.values import Value
-from .common import discard, stylesheet
+from .common import discard
 
 MOST_COLUMNS = 32  # With more leaves than this, a control under each would be too narrow to use.
 _COLUMN_WIDTH = 30
 _SMALLEST = 0.92  # Shrunk any further, α and β would be hard to read, so the picture scrolls.
-# Without its usual padding, a box this narrow still shows three digits.
-_STYLE = """.mv-leaves .widget-text input {
-  padding: 0 !important; text-align: center; text-overflow: ellipsis }"""
 
 
 class Canvas(widgets.Box):  # type: ignore[misc]
@@ -34,8 +31,7 @@ class Canvas(widgets.Box):  # type: ignore[misc]
         self.drawing = widgets.HTML(layout={"width": "100%", "margin": "0", "flex": "0 0 auto"})
         self._columns = widgets.HBox(layout={"flex": "0 0 auto"})
         self._columns.add_class("mv-leaves")
-        style = stylesheet(_STYLE)
-        self._sheet = widgets.VBox([self.drawing, self._columns, style], layout={"width": "100%"})
+        self._sheet = widgets.VBox([self.drawing, self._columns], layout={"width": "100%"})
         super().__init__([self._sheet], layout={"overflow": "auto hidden", "flex": "0 0 auto"})
 
     @property

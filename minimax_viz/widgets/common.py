@@ -8,13 +8,48 @@ import ipywidgets as widgets
 
 from ..errors import InputError
 
+_STYLE = """
+.mv-unlabelled .widget-label { display: none !important }
+.mv-unlabelled .widget-label-basic span { font-size: 0 }
+.mv-leaves .widget-text input { padding: 0 !important; text-align: center; text-overflow: ellipsis }
+"""
+# What ipywidgets has no setting for. Its own "submit" message is no use for Enter, since it
+# overtakes the text. The widgets work without this, by their buttons.
+_SCRIPT = """
+const panel = this.closest('.widget-vbox'), all = query => panel.querySelectorAll(query);
+const name = () => {
+  all('.widget-slider').forEach(slider => slider.querySelector('.noUi-handle, .ui-slider-handle')
+    ?.setAttribute('aria-label', slider.querySelector('label').textContent));
+  all('.widget-play button').forEach((b, i) => b.ariaLabel = b.title = ['Play', 'Stop', ''][i]);
+  all('.mv-live').forEach(text => text.setAttribute('aria-live', 'polite'));
+};
+name();
+new MutationObserver(name).observe(panel, {childList: true, subtree: true});
+panel.addEventListener('keydown', event => {
+  const box = event.target, check = all('.mv-enter')[0];
+  if (check && event.key === 'Enter' && box.matches('input') && !event.isComposing) {
+    box.blur(); box.focus(); check.click(); event.preventDefault(); event.stopPropagation();
+  }
+}, true);
+panel.addEventListener('input', ({target}) => {
+  if (!target.matches('textarea')) return;
+  target.style.height = 'auto';
+  target.style.height = Math.min(target.scrollHeight + 2, 260) + 'px';
+});
+panel.addEventListener('click', event => {
+  if (event.detail > 1 && event.target.closest('.mv-once')) event.stopPropagation();
+}, true);
+"""
+
 
 class Status(widgets.HTML):  # type: ignore[misc]
-    """A line of plain text, and the place where a widget shows its errors."""
+    """Lines of plain text, and the place where a widget shows its errors."""
 
     def say(self, text: str, *, bold: bool = False) -> None:
-        weight = "bold" if bold else "normal"
-        self.value = f'<div style="line-height:1.35; font-weight:{weight}">{escape(text)}</div>'
+        style = (
+            f"line-height:1.35; white-space:pre-line; font-weight:{'bold' if bold else 'normal'}"
+        )
+        self.value = f'<div style="{style}">{escape(text)}</div>'
 
     def complain(self, text: str) -> None:
         style = "line-height:1.35; padding:2px 6px; color:#8A1C00; background:#FDE9E0"
@@ -69,6 +104,18 @@ def row(*children: widgets.Widget, **layout: str) -> widgets.HBox:
 def stylesheet(css: str) -> widgets.HTML:
     """An invisible widget that carries the styles which ipywidgets has no setting for."""
     return widgets.HTML(f"<style>{css}</style>", layout={"display": "none"})
+
+
+def page_script() -> widgets.HTML:
+    """A child for a Panel. It names sliders, grows a Textarea, lets Enter click `mv-enter`, has a
+    screen reader read out `mv-live`, and drops the second half of a double click on `mv-once`."""
+    markup = f'<style onload="{escape(_SCRIPT)}">{_STYLE}</style>'
+    return widgets.HTML(markup, layout={"display": "none"})
+
+
+def unlabelled(control: widgets.Widget) -> widgets.Widget:
+    """Keep a control's description for screen readers alone. It takes `page_script`."""
+    return control.add_class("mv-unlabelled")
 
 
 def discard(widget: widgets.Widget) -> None:

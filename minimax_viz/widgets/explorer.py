@@ -1,28 +1,25 @@
 """The explorer: drag the leaves, and step through the search."""
 
-import random
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from html import escape
-from typing import Any
 
 import ipywidgets as widgets
 
-from ..errors import InputError, one_of, true_or_false, whole_number
+from ..errors import InputError, one_of, true_or_false
 from ..figures import search_views as views
 from ..figures.compose import clean_labels
-from ..figures.layout import check_size
-from ..search.record import Record, Rules
+from ..search.record import Rules
 from ..search.result import Result
-from ..search.walk import search
-from ..trees.branching import parse_branching
+from ..search.sentences import describe
 from ..trees.build import build
 from ..trees.node import Node
 from ..trees.source import python_line
-from ..trees.values import Value, clean_value, pretty
+from ..trees.values import Value
 from .canvas import MOST_COLUMNS, Canvas
-from .common import Panel, Status, button, checkbox, discard, row
-from .leaf_control import LeafControl, read_number, slider_range
+from .common import Panel, Status, button, checkbox, discard, page_script, row, unlabelled
+from .exploration import Exploration
+from .leaf_control import LeafControl, StepSlider, read_number
 
 
 def explore(
@@ -45,9 +42,7 @@ def explore(
         true_or_false(prune_ties, "prune_ties"),
         true_or_false(right_to_left, "right_to_left"),
     )
-    root, captions = build(tree), clean_labels(labels)
-    check_size(root)
-    return Explorer(search(root, rules), captions)
+    return Explorer(Exploration.of(build(tree), rules), clean_labels(labels))
 
 
 class Explorer(Panel):
@@ -57,25 +52,24 @@ class Explorer(Panel):
     5.0
     """
 
-    def __init__(self, result: Record, labels: Mapping[str, str]) -> None:
-        self._result = result
-        self._quiet = False  # True while the controls are being set to match the result
-        self._span = (0, 10)  # the range of the sliders
+    def __init__(self, state: Exploration, labels: Mapping[str, str]) -> None:
+        self._state = state
+        self._quiet = False  # True while the controls are being set to match the state
+        self._controls: list[LeafControl] = []
         self._answer = Status(layout={"margin": "2px 0 2px auto"})
-        self._sentence = Status(
-            layout={"flex": "1 1 0", "min_width": "240px", "margin": "2px 0 2px 14px"}
-        )
+        self._sentence = Status(layout={"flex": "1 1 240px", "margin": "2px 0 2px 14px"})
+        self._note = Status(layout={"max_width": "876px"})
         self._code = widgets.HTML(layout={"min_width": "0"})
         self._canvas = Canvas(labels)
         self._picker_row = row()
-        parts = [self._rules_row(), self._canvas, self._picker_row, self._step_row()]
-        super().__init__([*parts, self._code, self._paste_row()])
-        self._load(result.tree)
+        parts = [self._rules_row(), self._canvas, self._picker_row, self._step_row(), self._code]
+        super().__init__([*parts, self._paste_row(), self._note, page_script()])
+        self._show(state)
 
     @property
     def result(self) -> Result:
         """The search of the tree on screen."""
-        return Result(self._result)
+        return Result(self._state.record)
 
     @property
     def sliders(self) -> list[widgets.FloatSlider]:
@@ -90,163 +84,122 @@ class Explorer(Panel):
     @property
     def code(self) -> str:
         """The line of Python that rebuilds the tree on screen."""
-        return python_line(self._result.tree)
+        return python_line(self._state.tree)
 
     def set_leaf(self, index: int, value: Value) -> None:
         """Change one leaf, and redraw. After an InputError, nothing has changed."""
-        tree = self._result.tree
-        index = whole_number(index, "The leaf", 0, len(tree.leaves) - 1)
-        value = clean_value(value, f"The value for leaf {index}")
-        result = search(tree.with_leaf(index, value), self._result.rules)
-        if not self._span[0] <= value <= self._span[1]:
-            self._span = slider_range([*self._span, value])
-        self._show(result)
+        self._show(self._state.with_leaf(index, value))
 
     def summary(self) -> str:
-        return f"explorer: {self._headline()}"
+        return f"explorer: {self._state.headline(in_full=False)}"
 
-    def _action(self, callback: Callable[..., object]) -> Callable[..., None]:
-        """A control's callback. If it fails, the controls go back and the error shows."""
+    def _action(
+        self, move: Callable[..., Exploration], status: Status | None = None
+    ) -> Callable[..., None]:
+        """A control's callback. If the move fails, the controls go back and the error shows."""
 
         def act(*args: object) -> None:
             if not self._quiet:
                 try:
-                    callback(*args)
+                    self._show(move(*args))
                 except InputError:
-                    self._show(self._result)
+                    self._show(self._state)
                     raise
 
-        return self._sentence.guard(act)
+        return (status or self._sentence).guard(act)
 
     def _rules_row(self) -> widgets.HBox:
-        rules = self._result.rules
         self._algorithm = widgets.ToggleButtons(
             options=[("minimax", "minimax"), ("alpha-beta", "alphabeta")],
-            value=rules.algorithm,
             style={"button_width": "auto"},
             layout={"flex": "0 0 auto"},
         )
-        self._ties = checkbox("cut on ties", rules.prune_ties)
-        self._backwards = checkbox("right to left", rules.right_to_left)
+        self._ties, self._backwards = checkbox("cut on ties"), checkbox("right to left")
         switches = (self._algorithm, self._ties, self._backwards)
+        rule = self._action(lambda _: self._state.with_rules(Rules(*(s.value for s in switches))))
         for switch in switches:
-            switch.observe(self._action(self._switch_rules), "value")
-        reset = button("Reset", self._action(self._reset), tooltip="Undo every edit")
-        shuffle = button("Shuffle", self._action(self._shuffle), tooltip="Swap the leaves around")
-        return row(*switches, reset, shuffle, self._answer, flex_flow="row wrap", max_width="880px")
+            switch.observe(rule, "value")
+        reset = button(
+            "Reset", self._action(lambda: self._state.reset()), tooltip="Undo every edit"
+        )
+        shuffle = self._action(lambda: self._state.shuffled())
+        buttons = reset, button("Shuffle", shuffle, tooltip="Swap the leaves around")
+        return row(*switches, *buttons, self._answer, flex_flow="row wrap", max_width="880px")
 
     def _step_row(self) -> widgets.HBox:
-        self._step = widgets.IntSlider(max=0, readout=False, layout={"width": "150px"})
-        self._play = widgets.Play(max=0, interval=1500, show_repeat=False, layout={"width": "auto"})
+        self._step = StepSlider(description="Step", readout=False, layout={"width": "150px"})
+        self._play = widgets.Play(interval=1500, show_repeat=False, layout={"width": "auto"})
         for control in (self._step, self._play):
-            control.observe(self._action(lambda change: self._go_to(change["new"])), "value")
-        back = button("Back", self._action(lambda: self._go_to(max(0, self._step.value - 1))))
-        forward = button("Forward", self._action(lambda: self._go_to(self._step.value + 1)))
-        parts = (back, forward, self._play, self._step, self._sentence)
+            control.observe(self._action(lambda change: self._state.at(change["new"])), "value")
+        back = button("Back", self._action(lambda: self._state.at(self._state.step - 1)))
+        forward = button("Forward", self._action(lambda: self._state.at(self._state.step + 1)))
+        parts = (back, forward, self._play, unlabelled(self._step), self._sentence)
         return row(*parts, flex_flow="row wrap", min_height="58px", max_width="880px")
 
     def _paste_row(self) -> widgets.HBox:
         hint = "Paste your own tree, such as 3 5 2 9 or [[3, 5], [2, [9, 1]]]"
-        self._paste = widgets.Textarea(placeholder=hint, rows=1, layout={"flex": "1 1 0"})
-        self._branching = widgets.Text(placeholder="branching", layout={"width": "90px"})
+        text = widgets.Textarea(description="Your own tree", placeholder=hint, rows=1)
+        text.layout.flex = "1 1 240px"
+        branching = widgets.Text(description="Branching", placeholder="branching")
         firsts = [("MAX first", "max"), ("MIN first", "min")]
-        self._first = widgets.Dropdown(options=firsts, layout={"width": "105px"})
-        load = button("Load", self._action(self._load_pasted))
-        return row(self._paste, self._branching, self._first, load, max_width="880px")
+        self._first = widgets.Dropdown(description="Who moves first", options=firsts)
+        self._first.observe(self._action(lambda c: self._state.with_first(c["new"])), "value")
+        branching.layout.width, self._first.layout.width = "90px", "105px"
+        # Sent at each key, the text could be held back until after a click on Load.
+        text.continuous_update = branching.continuous_update = False
+        load = self._action(lambda: self._state.pasted(text.value, branching.value), self._note)
+        parts = *map(unlabelled, (text, branching, self._first)), button("Load", load)
+        return row(*parts, align_items="flex-start", flex_flow="row wrap", max_width="880px")
 
-    def _load(self, tree: Node) -> None:
-        """Start afresh on a tree, with new controls for its leaves."""
-        check_size(tree)
-        result = search(tree, self._result.rules)
-        self._original = tree
-        edit, type_in = self._action(self.set_leaf), self._action(self._type_in)
-        old, count = self._picker_row.children, len(tree.leaves)
-        if count <= MOST_COLUMNS:
-            self._controls = [LeafControl(leaf, edit, type_in) for leaf in range(count)]
+    def _make_controls(self, leaves: list[Node]) -> None:
+        def typed(leaf: int, text: str) -> Exploration:
+            return self._state.with_leaf(leaf, read_number(text, f"Leaf {leaf}"))
+
+        drag = self._action(lambda leaf, value: self._state.with_leaf(leaf, value, dragged=True))
+        old, type_in = self._picker_row.children, self._action(typed)
+        if len(leaves) <= MOST_COLUMNS:
+            self._controls = [LeafControl(drag, type_in) for _ in leaves]
             self._canvas.set_columns([(control.slider, control.box) for control in self._controls])
             self._picker_row.children = ()
         else:
-            self._controls = [only := LeafControl(0, edit, type_in, vertical=False)]
-            options = [(f"leaf {leaf}", leaf) for leaf in range(count)]
-            picker = widgets.Dropdown(options=options, layout={"width": "110px"})
-            picker.observe(self._action(self._pick), "value")
+            self._controls = [only := LeafControl(drag, type_in, vertical=False)]
+            options = [(describe(leaf), leaf.number) for leaf in leaves]
+            picker = widgets.Dropdown(description="Leaf to change", options=options)
+            picker.layout.width = "110px"
+            picker.observe(self._action(lambda _: self._state), "value")
             self._canvas.set_columns([])
-            self._picker_row.children = (picker, only.slider, only.box)
+            self._picker_row.children = (unlabelled(picker), only.slider, only.box)
         for widget in old:
             discard(widget)
-        self._span = slider_range(leaf.value for leaf in tree.leaf_nodes())
-        self._show(result, len(result.events) - 1)
 
-    def _load_pasted(self) -> None:
-        branching = parse_branching(self._branching.value)
-        self._load(build(self._paste.value, branching=branching, root=self._first.value))
-
-    def _reset(self) -> None:
-        self._span = slider_range(leaf.value for leaf in self._original.leaf_nodes())
-        result = search(self._original, self._result.rules)
-        self._show(result, len(result.events) - 1)
-
-    def _shuffle(self) -> None:
-        tree = self._result.tree
-        before = [leaf.value for leaf in tree.leaf_nodes()]
-        values = list(before)
-        while values == before and len(set(before)) > 1:
-            random.Random().shuffle(values)  # Its own generator leaves the user's seed alone.
-        for index, value in enumerate(values):
-            tree = tree.with_leaf(index, value)
-        self._show(search(tree, self._result.rules))
-
-    def _switch_rules(self, _: object) -> None:
-        rules = Rules(self._algorithm.value, self._ties.value, self._backwards.value)
-        self._show(search(self._result.tree, rules))
-
-    def _type_in(self, leaf: int, text: str) -> None:
-        self.set_leaf(leaf, read_number(text, f"Leaf {leaf}"))
-
-    def _pick(self, change: Any) -> None:
-        self._controls[0].leaf = change["new"]
-        self._show(self._result)
-
-    def _go_to(self, step: int) -> None:
-        # The explorer opens on the last step, so Forward from there starts again.
-        self._show(self._result, step % len(self._result.events))
-
-    def _show(self, result: Record, step: int | None = None) -> None:
-        """Make everything on screen agree with `result`. A finished search stays finished."""
-        last = len(result.events) - 1
-        if step is None:
-            step = last if self._step.value == self._step.max else min(self._step.value, last)
-        view = views.at_step(result, step)
-        leaves = result.tree.leaf_nodes()
+    def _show(self, state: Exploration) -> None:
+        """Make everything on screen agree with `state`."""
+        view, leaves = views.at_step(state.record, state.step), state.tree.leaf_nodes()
+        if state.loaded is not self._state.loaded or not self._controls:
+            self._make_controls(leaves)
         if self._picker_row.children:
-            picked = leaves[self._controls[0].leaf]
-            view = replace(view, flagged={picked.id}, flag_caption="picked leaf")
-        self._canvas.show(view, spare_values=self._span)
-        self._result = result
-        self._quiet = True
+            leaves = [leaves[self._picker_row.children[0].value]]
+            view = replace(view, flagged={leaves[0].id}, flag_caption="picked leaf")
+        self._canvas.show(view, spare_values=state.span)
+        self._state, self._quiet = state, True
         try:
-            self._match_controls(leaves, step, last)
+            self._match_controls(state, leaves)
         finally:
             self._quiet = False
-        self._answer.say(self._headline(), bold=True)
-        self._sentence.say(f"Step {step} of {last}. {view.subtitle}")
+        self._answer.say(state.headline(), bold=True)
+        self._sentence.say(f"Step {state.step} of {state.last_step}. {view.subtitle}")
+        self._note.say(state.note)
         style = "white-space:pre; overflow-x:auto; user-select:all; font-family:monospace"
         self._code.value = f'<div style="{style}; max-width:876px">{escape(self.code)}</div>'
 
-    def _match_controls(self, leaves: list[Node], step: int, last: int) -> None:
-        for control in self._controls:
-            control.show(leaves[control.leaf].value, self._span)
+    def _match_controls(self, state: Exploration, leaves: list[Node]) -> None:
+        for control, leaf in zip(self._controls, leaves, strict=True):
+            control.show(leaf.number, describe(leaf), leaf.value, state.span_for(leaf.value))
         for stepper in (self._step, self._play):
-            with stepper.hold_sync():
-                stepper.max, stepper.value = last, step
-        rules = self._result.rules
+            if (stepper.max, stepper.value) != (state.last_step, state.step):
+                with stepper.hold_sync():
+                    stepper.max, stepper.value = state.last_step, state.step
+        rules = state.record.rules
         self._algorithm.value, self._backwards.value = rules.algorithm, rules.right_to_left
         self._ties.value, self._ties.disabled = rules.prune_ties, not rules.prunes
-
-    def _headline(self) -> str:
-        result = self._result
-        read = f"{len(result.visited_leaves)} of {len(result.tree.leaves)} leaves read"
-        move = "" if result.best_move is None else f", best move {result.best_move}"
-        if result.best_move is not None and (own := result.tree.children[result.best_move].move):
-            move = f", best move {own}"
-        return f"Value {pretty(result.value, 20)}{move}, {read}"
+        self._first.value = state.first

@@ -5,115 +5,151 @@ in the tree and the box, and the slider is only parked at the nearest place that
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
 from traitlets import validate
 
 from ..errors import InputError, quote
-from ..trees.build import build
+from ..trees.reading.tables import tidy
+from ..trees.reading.tokens import number
 from ..trees.values import Value, plain
-
-_REACH = 10**9  # A slider doesn't stretch for values beyond this.
+from .common import unlabelled
+from .exploration import REACH, Span
 
 
 def read_number(text: str, what: str) -> Value:
-    """One typed number, in any spelling that a pasted tree may use."""
     try:
-        tree = build(text)
-    except InputError:
-        tree = None
-    if tree is None or tree.children or tree.name:
+        return number(tidy(text).strip())
+    except ValueError:
         raise InputError(
             f"{what} must be one number, such as 7, -2.5, 1/3 or inf, not {quote(text)}."
-        )
-    return tree.value
+        ) from None
 
 
-def slider_range(values: Iterable[Value]) -> tuple[int, int]:
-    """Round limits that hold all of the values within reach."""
-    near = [value for value in values if -_REACH <= value <= _REACH] or [0]
-    size = max(max(near), -min(near))
-    if size <= 1 and any(value % 1 for value in near):
-        return -1, 1
-    unit = 10 ** max(1, len(str(int(size))) - 1)
-    top = unit if size <= unit else (int(size) // unit + 1) * unit
-    return (-top if min(near) < 0 else 0), top
+class Steady(widgets.Widget):  # type: ignore[misc]
+    """A slider that the browser can't answer back for.
+
+    The browser takes a new value, min and max one at a time, in any order, and reports where the
+    handle lands after each as if it were dragged. It does not while `continuous_update` is off.
+    """
+
+    _hushed = False
+
+    def send_state(self, key: Any = None) -> None:
+        keys = self.keys if key is None else [key] if isinstance(key, str) else key
+        if keys:
+            self._hushed = True
+            super().send_state([*keys, "continuous_update"])
+            self._hushed = False
+            super().send_state("continuous_update")
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
+        state: dict[str, Any] = super().get_state(key, drop_defaults)
+        return state | {"continuous_update": False} if self._hushed else state
 
 
-class LeafSlider(widgets.FloatSlider):  # type: ignore[misc]
+class StepSlider(Steady, widgets.IntSlider):  # type: ignore[misc]
+    pass
+
+
+class LeafSlider(Steady, widgets.FloatSlider):  # type: ignore[misc]
     min: float
     max: float
+    from_browser = False
 
     @validate("value")
     def _validate_value(self, proposal: Any) -> float:
         """Stretch for a value set from Python, where a plain slider would clamp it."""
         value = float(proposal["value"])
-        if not abs(value) <= _REACH:
+        if not abs(value) <= REACH:
             raise InputError(f"A slider can't show {value}. Use set_leaf, or type it in the box.")
         self.min, self.max = min(self.min, math.floor(value)), max(self.max, math.ceil(value))
         return value
 
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        self.from_browser = True
+        try:
+            super().set_state(sync_data)
+        finally:
+            self.from_browser = False
+
 
 class LeafControl:
-    """Calls `edit(leaf, value)` for a drag, and `type_in(leaf, text)` for typing."""
+    """Calls `drag(leaf, value)` for the slider, and `type_in(leaf, text)` for the box."""
 
     def __init__(
         self,
-        leaf: int,
-        edit: Callable[[int, Value], None],
+        drag: Callable[[int, Value], None],
         type_in: Callable[[int, str], None],
         vertical: bool = True,
     ) -> None:
-        self.leaf, self._edit, self._type_in = leaf, edit, type_in
-        self._quiet = self._dragging = False
-        size = {"height": "74px", "width": "28px", "margin": "4px 0 0"}
+        self._drag, self._type_in = drag, type_in
+        self._leaf, self._quiet = 0, False
+        self._shown: object = None
+        self._dragged_to: Value | None = None
+        self._unheard: set[Value] | None = set()  # where it was parked before the browser spoke
+        # With a pixel for each step, a mouse can reach every whole number from 0 to 100.
+        size = {"height": "116px", "width": "28px", "margin": "4px 0 0"}
         self.slider = LeafSlider(
             orientation="vertical" if vertical else "horizontal",
             readout=False,
-            layout=size if vertical else {"width": "300px"},
+            layout=size if vertical else {"width": "300px", "min_width": "120px"},
         )
         size = {"width": "94%", "max_width": "64px", "margin": "0"}
         self.box = widgets.Text(
             continuous_update=False, layout=size if vertical else {"width": "90px"}
         )
-        self.slider.observe(self._slid, "value")
-        self.box.observe(self._typed, "value")
+        unlabelled(self.slider).observe(self._slid, "value")
+        unlabelled(self.box).observe(self._typed, "value")
 
-    def show(self, value: Value, span: tuple[int, int]) -> None:
-        """Display the leaf's value, without taking that for an edit."""
-        self._quiet = True
+    def show(self, leaf: int, name: str, value: Value, span: Span) -> None:
+        """Display a leaf's value, without taking that for an edit."""
+        text = plain(value)
+        if self._shown == (leaf, name, text, span):
+            return
+        self._leaf, self._shown, self._quiet = leaf, (leaf, name, text, span), True
         try:
-            self.box.value = plain(value)
-            if not self._dragging:
-                self._park(value, *span)
+            self.box.value, self.box.description = text, f"Value of {name}"
+            if value != self._dragged_to:
+                self._park(f"Slider for {name}", value, *span)
         finally:
             self._quiet = False
 
-    def _park(self, value: Value, low: int, high: int) -> None:
+    def _park(self, name: str, value: Value, low: int, high: int) -> None:
         near = max(low, min(high, value))
         decimals = 2 if high == 1 else next((d for d in (0, 1) if round(near, d) == near), 2)
         slider = self.slider
-        # One message, so that the browser never clamps a new value to the old range.
         with slider.hold_sync():
-            slider.value = round(float(near), decimals)
+            slider.value, slider.description = round(float(near), decimals), name
             slider.min, slider.max, slider.step = low, high, 10**-decimals
+        if self._unheard is not None:
+            self._unheard.add(slider.value)
 
     def _slid(self, change: Any) -> None:
+        if self._quiet:
+            return
         value, old = change["new"], change["old"]
-        if "value" in self.slider._property_lock:  # that is, if the browser sent it
-            # Its arithmetic is slightly off, and it echoes parked values back as if they were new.
+        if self.slider.from_browser:
+            # Its arithmetic is slightly off, so on first drawing a slider it reports a change.
             decimals = round(-math.log10(self.slider.step))
             value, old = round(value, decimals), round(old, decimals)
-        if self._quiet or value == old:
-            return
-        self._dragging = True
-        try:
-            self._edit(self.leaf, int(value) if value.is_integer() else value)
-        finally:
-            self._dragging = False
+            unheard, self._unheard = self._unheard or (), None
+            if value != change["new"] and value != old and value in unheard:
+                # That report waited while a cell changed the leaf.
+                self._quiet = True
+                self.slider.value = old
+                self._quiet = False
+                return
+        if value != old:
+            self._shown, self._dragged_to = None, value
+            try:
+                self._drag(self._leaf, int(value) if value.is_integer() else value)
+            finally:
+                self._dragged_to = None
 
     def _typed(self, change: Any) -> None:
         if not self._quiet:
-            self._type_in(self.leaf, change["new"])
+            self._shown = self._unheard = None
+            self._type_in(self._leaf, change["new"])

@@ -22,8 +22,19 @@ def press(widget, text):
 
 
 def words(widget):
-    markup = " ".join(part.value for part in every(widget, widgets.HTML))
+    parts = [part for part in every(widget, widgets.HTML) if part.layout.display != "none"]
+    markup = " ".join(part.value for part in parts)
     return html.unescape(re.sub("<[^>]*>", "", markup))
+
+
+def alt_text(widget):
+    (text,) = re.findall('<svg[^>]* aria-label="([^"]*)"', drawing(widget))
+    return html.unescape(text)
+
+
+def drawing(widget):
+    (picture,) = [part for part in every(widget, widgets.HTML) if part.value.startswith("<svg")]
+    return picture.value
 
 
 def complaining(widget):

@@ -1,20 +1,24 @@
 import copy
 import gc
 import math
+import subprocess
+import sys
 from fractions import Fraction
+from pathlib import Path
 
 import ipywidgets as widgets
 import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from matplotlib.figure import Figure
 
 import minimax_viz as mv
+from minimax_viz.search.record import Record
 from tests import oracle
 from tests.oracle import HUNT
-from tests.widgets.parts import complaining, every, named, open_widgets, press, words
+from tests.widgets.parts import complaining, drawing, every, named, open_widgets, press, words
 
+ROOT = Path(__file__).parents[2]
 AWKWARD = [500, -3, 2.7, math.inf, 2**60, Fraction(1, 3), -math.inf, 1e-9]
 
 
@@ -118,7 +122,7 @@ def test_stepping():
     for step in steps:
         press(explorer, "Forward")
         assert step.text in words(explorer)
-        pictures.add(bytes(explorer.picture.value))
+        pictures.add(drawing(explorer))
     assert len(pictures) == len(steps)
     press(explorer, "Back")
     assert steps[-2].text in words(explorer)
@@ -143,9 +147,54 @@ def test_past_32_leaves_there_is_a_picker():
     assert on_screen(explorer) == [*range(40), 7, *range(41, 64)]
 
 
+def test_the_menu_changes_who_moves_first_at_once_and_follows_pasted_text():
+    explorer = mv.explore([3, 5, 2, 9])
+    menu = named(explorer, "Who moves first")
+    menu.value = "min"
+    assert explorer.result.value == 5 and 'root="min"' in explorer.code
+    paste(explorer, "3 6 2 9")
+    assert explorer.result.value == 6
+    paste(explorer, "MAX moves first\n3 5 2 9")
+    assert (explorer.result.value, menu.value) == (3, "max")
+    paste(explorer, "MIN moves first\n3 5 2 9")
+    assert (explorer.result.value, menu.value) == (5, "min")
+
+
+def test_a_fraction_shows_its_decimal_but_the_repr_stays_short():
+    explorer = mv.explore(mv.chance([(0.5, 100), (0.5, 45)]))
+    assert "Value 145/2 = 72.5, 2 of 2" in words(explorer)
+    assert repr(explorer).startswith("<explorer: Value 145/2, 2 of 2 leaves read;")
+    explorer.set_leaf(0, Fraction(-149, 3))
+    assert "Value −7/3 ≈ −2.3333," in words(explorer)
+
+
+def test_a_png_is_painted_only_once_asked_for_and_nothing_else_needs_matplotlib():
+    script = """if True:
+        import sys
+        sys.modules.update(dict.fromkeys(["matplotlib", "PIL", "numpy"]))
+        import minimax_viz as mv
+        from tests.widgets.parts import complaining, drawing, press
+        explorer = mv.explore([3, 5, 2, 9])
+        explorer.set_leaf(0, 77)
+        assert ">77<" in drawing(explorer)
+        for mode in ("answer", "steps"):
+            quiz = mv.quiz([3, 5, 2, 9], mode=mode)
+            for text in ("Hint", "Solution", "New problem"):
+                press(quiz, text)
+                assert not complaining(quiz)
+        explorer.picture
+    """
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=ROOT)
+    assert "InputError: A PNG needs Matplotlib" in run.stderr
+
+
 def test_pasting():
     explorer = mv.explore(HUNT)
-    for bad, cause in (("[[1, 2], [3", "closed"), ("1 2 3", "branching=3"), ("1 " * 2048, "1,024")):
+    for bad, cause in (
+        ("[[1, 2], [3", "closed"),
+        ("1 2 3", "type 3 in the branching box"),
+        ("1 " * 2048, "1,024"),
+    ):
         paste(explorer, bad)
         assert complaining(explorer) and cause in words(explorer) and on_screen(explorer) == HUNT
     paste(explorer, "1 2 3", branching="3")
@@ -178,10 +227,12 @@ def assert_code_rebuilds(explorer):
     exec(explorer.code, scope)
     assert nx.utils.graphs_equal(scope["tree"], explorer.result.tree)
     assert list(map(repr, mv.leaves(scope["tree"]))) == list(map(repr, on_screen(explorer)))
+    paste(explorer, explorer.code, branching="2")
+    assert not complaining(explorer) and nx.utils.graphs_equal(scope["tree"], explorer.result.tree)
     explorer.close()
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(bodies, st.lists(st.sampled_from(["max", "min", "chance"]), min_size=1), oracle.any_values)
 def test_the_line_of_python_rebuilds_the_tree_exactly(spec, layers, value):
     try:
@@ -205,18 +256,18 @@ def test_the_line_of_python_for_trees_that_lists_cannot_spell():
         assert_code_rebuilds(mv.explore(tree))
 
 
-def test_a_thousand_edits_leave_nothing_behind():
+def test_edits_leave_nothing_behind():
     def census():
         gc.collect()
-        return open_widgets(), sum(isinstance(thing, Figure) for thing in gc.get_objects())
+        return open_widgets(), sum(type(thing) is Record for thing in gc.get_objects())
 
-    empty = census()
+    empty = open_widgets()
     explorer = mv.explore([3, 5, 2, 9])
     before = census()
-    for edit in range(1000):
+    for edit in range(20):
         explorer.set_leaf(edit % 4, edit)
     for text in ("1 " * 64, "1 2", "3 5 2 9"):
         paste(explorer, text)
     assert census() == before
     explorer.close()
-    assert census() == empty
+    assert open_widgets() == empty

@@ -1,94 +1,228 @@
-"""The widgets in real JupyterLab, where sliders snap, clamp and answer back."""
+"""The widgets in real JupyterLab, where sliders snap, clamp and answer back, and clicks queue up.
+
+A kernel is slow to start, so each test runs one notebook, with a subtest for each fault.
+"""
 
 import re
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
-from tests.lab import NOTEBOOKS
+from tests.lab import HASH_SEEDS, NOTEBOOKS
+from tests.oracle import HUNT
+
+SET_UP = f"import minimax_viz as mv, time\nhunt = {HUNT}"
+BOXES, HANDLES = ".mv-leaves .widget-text input", ".widget-vslider .noUi-handle"
 
 
-def widget_with(page, text):
-    widget = page.locator(".jp-OutputArea-output", has=page.get_by_role("button", name=text)).last
-    widget.scroll_into_view_if_needed()
-    return widget
+def outputs(lab, cells, seed):
+    page = lab.run_cells([SET_UP, *cells], seed)
+    areas = page.locator(".jp-Cell .jp-OutputArea")
+    return page, *(areas.nth(n + 1) for n in range(len(cells)))
+
+
+def click(widget, text):
+    widget.get_by_role("button", name=text).click()
+
+
+def settle(page):
+    """Wait for the kernel to hear all that the browser has to say back, and to answer it."""
+    page.evaluate(
+        """async () => {
+            const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+            let heard;
+            const listen = (_, {msg}) => { heard ||= msg.header.msg_type.startsWith("comm_"); };
+            kernel.anyMessage.connect(listen);
+            do {
+                heard = false;
+                await kernel.requestKernelInfo();
+                await new Promise(done => setTimeout(done, 100));
+            } while (heard);
+            kernel.anyMessage.disconnect(listen);
+        }"""
+    )
+
+
+def type_in(explorer, leaf, text):
+    explorer.locator(BOXES).nth(leaf).fill(text)
+    explorer.locator(BOXES).nth(leaf).press("Enter")
+    settle(explorer.page)
+
+
+def paste(explorer, text, branching=""):
+    explorer.locator("textarea").fill(text)
+    explorer.get_by_placeholder("branching").fill(branching)
+    click(explorer, "Load")
+    settle(explorer.page)
+
+
+def expect_leaves(explorer, values):
+    """Both the boxes and the sliders hold these values."""
+    expect(explorer.locator(HANDLES)).to_have_count(len(values))
+    for query, read in ((BOXES, "part.value"), (HANDLES, "part.ariaValueNow")):
+        shown = explorer.locator(query).evaluate_all(f"all => all.map(part => Number({read}))")
+        assert shown == pytest.approx(values)
+
+
+def expect_names(widget):
+    controls = re.findall(
+        r"- (?:button|checkbox|combobox|img|slider|textbox).*", widget.aria_snapshot()
+    )
+    assert (
+        len(controls) > 5 and [line for line in controls if not re.search(r'"[^"]*\w', line)] == []
+    )
+
+
+def expect_to_fit_a_phone(page, widget):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.evaluate("jupyterapp.shell.collapseLeft()")
+    picture = widget.locator("svg[role=img]")
+    page.wait_for_function(
+        """area => [...area.querySelectorAll("button, textarea, select, .widget-html")]
+            .filter(part => !part.querySelector("svg"))
+            .every(part => part.getBoundingClientRect().right <= 390)""",
+        arg=widget.element_handle(),
+    )
+    assert picture.bounding_box()["width"] > 0.9 * int(picture.get_attribute("width"))
+    last = widget.locator(".mv-leaves input").last
+    last.scroll_into_view_if_needed()
+    assert 0 < last.bounding_box()["x"] < 390
+
+
+@pytest.mark.parametrize("seed", HASH_SEEDS)
+def test_the_browser_never_changes_a_value_by_itself(lab, subtests, seed):
+    busy = (
+        "e = mv.explore([70, 250]); display(e); e.set_leaf(0, 110); time.sleep(1); e.set_leaf(0, 5)"
+    )
+    page, hunt, late = outputs(lab, ["mv.explore(hunt)", busy], seed)
+    with subtests.test("a leaf is set while the browser draws its slider"):
+        late.locator(HANDLES).last.wait_for()
+        settle(page)
+        expect_leaves(late, [5, 250])
+    for leaf, value in ((0, -5), (2, 150), (3, 0.25)):
+        with subtests.test("a typed value is beyond the slider", value=value):
+            click(hunt, "Reset")
+            settle(page)
+            type_in(hunt, leaf, str(value))
+            expect_leaves(hunt, [*HUNT[:leaf], value, *HUNT[leaf + 1 :]])
+    with subtests.test("a pasted tree has negative leaves, and more steps"):
+        values = list(range(-13, 14))
+        paste(hunt, " ".join(map(str, values)), "3")
+        expect(hunt).to_contain_text("Step 52 of 52")
+        expect_leaves(hunt, values)
 
 
 def test_notebook_01_runs_and_its_sliders_work(lab):
-    page = lab.run_notebook(nbformat.read(NOTEBOOKS / "01_treasure_hunt.ipynb", 4))
+    page = lab.run_notebook(nbformat.read(NOTEBOOKS / "01_treasure_hunt.ipynb", 4), seed=1)
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
     assert page.locator("[data-mime-type='application/vnd.jupyter.error']").count() == 0
-    explorer = widget_with(page, "Shuffle")
+    explorer = page.locator(".jp-OutputArea-output", has=page.locator(HANDLES)).last
+    explorer.scroll_into_view_if_needed()
     expect(explorer).to_contain_text("Value 90, best move 0")
-    image, handles = explorer.locator("img"), explorer.locator(".widget-vslider .noUi-handle")
-    expect(image).to_have_js_property("complete", True)
-    before = image.screenshot()
+    picture, handle = explorer.get_by_role("img"), explorer.locator(HANDLES).nth(1)
+    expect(picture).to_have_accessible_name(re.compile(r"worth 90.*\[20, 90\]"))
 
     whole, panel = explorer.bounding_box(), page.locator(".jp-WindowedPanel-outer").bounding_box()
     assert whole["height"] < panel["height"] and whole["x"] + whole["width"] <= 1366
 
-    handles.nth(1).hover()
-    grip = handles.nth(1).bounding_box()
+    handle.hover()
+    grip = handle.bounding_box()
     page.mouse.down()
-    page.mouse.move(grip["x"] + 8, grip["y"] + 90, steps=8)
+    page.mouse.move(grip["x"] + 8, grip["y"] + 130, steps=8)
     expect(explorer).to_contain_text("Value 56, best move 1")  # with the button still held
-    page.mouse.up()
-    assert image.screenshot() != before
+    expect(picture).to_have_accessible_name(re.compile(r"worth 56.*\[20, 0\]"))
 
 
-def test_sliders_line_up_and_never_change_a_value_by_themselves(lab):
-    page = lab.run_cells(
-        [
-            "import minimax_viz as mv\n"
-            "from minimax_viz.figures import compose, layout, view\n"
-            "e = mv.explore([500, -3, 2.7, float('inf'), 2**60, 1/3, 45, 8]); e",
-            "puzzle, frame = view.puzzle(e._result.tree), layout.Frame()\n"
-            "plan = compose.set_stage(puzzle, None, frame).layout\n"
-            "print('at', *[plan.x[leaf.id] / plan.width for leaf in plan.rows[-1].nodes])",
-        ]
-    )
-    explorer = widget_with(page, "Shuffle")
-    boxes, handles = explorer.locator(".widget-text input"), explorer.locator(".noUi-handle")
-    start = f'[[[500, -3], [2.7, float("inf")]], [[{2**60}, {1 / 3}], ['
-    expect(explorer).to_contain_text(start + "45, 8]]]")
-    for typed in ("-0.125", "123456", "7"):
-        boxes.nth(6).fill(typed)
-        boxes.nth(6).press("Enter")
-        expect(explorer).to_contain_text(f"{start}{typed}, 8]]]")
-    boxes.nth(7).fill("eight")
-    boxes.nth(7).press("Enter")
-    expect(explorer.get_by_role("alert")).to_contain_text("must be one number")
-    expect(boxes.nth(7)).to_have_value("8")
-    explorer.get_by_role("button", name="Reset").click()
-    expect(explorer).to_contain_text(start + "45, 8]]]")
+def test_the_explorer(lab, subtests):
+    odd = "mv.explore([500, -3, 2.7, float('inf'), 2**60, 1/3, 45, 8])"
+    page, hunt, odd = outputs(lab, ["mv.explore(hunt)", odd], seed=3)
+    with subtests.test("a mouse reaches every whole number"):
+        handle, reached = hunt.locator(HANDLES).nth(4), set()
+        handle.hover()
+        grip = handle.bounding_box()
+        x, y = round(grip["x"] + grip["width"] / 2), round(grip["y"] + grip["height"] / 2)
+        page.mouse.move(x, y)
+        page.mouse.down()
+        for up in range(1, 12):
+            page.mouse.move(x, y - up)
+            reached.add(float(handle.get_attribute("aria-valuenow")))
+        page.mouse.up()
+        assert reached >= set(range(46, 55))
+    with subtests.test("a typo leaves the sliders' range alone"):
+        type_in(hunt, 0, "5000")
+        expect(hunt.locator(HANDLES).nth(1)).to_have_attribute("aria-valuemax", "100.0")
+        type_in(hunt, 0, "50")
+        expect(hunt.locator(HANDLES).nth(0)).to_have_attribute("aria-valuemax", "100.0")
+        hunt.locator(HANDLES).nth(0).press("ArrowUp")
+        expect(hunt.locator(BOXES).nth(0)).to_have_value("51")
+    with subtests.test("every control has a name"):
+        expect_names(hunt)
+    with subtests.test("the paste box grows, and is read to its end"):
+        box = hunt.locator("textarea")
+        box.fill("MIN moves first\n\n\n\n")
+        assert box.evaluate("box => box.scrollHeight <= box.clientHeight")
+        box.press_sequentially("3 5 2 9")
+        click(hunt, "Load")
+        expect(hunt).to_contain_text("Value 5, best move 0")
+        expect(hunt.get_by_role("slider", name="Slider for leaf 3")).to_be_visible()
+    with subtests.test("odd values stay as they are"):
+        start = f'[[[500, -3], [2.7, float("inf")]], [[{2**60}, {1 / 3}], ['
+        type_in(odd, 6, "-0.125")
+        type_in(odd, 7, "eight")
+        expect(odd.get_by_role("alert")).to_contain_text("must be one number")
+        expect(odd.locator(BOXES).nth(7)).to_have_value("8")
+        odd.locator(".widget-play button").first.click()
+        expect(odd).to_contain_text("Step 1 of")
+        odd.locator(".widget-play button").first.click()
+        expect(odd).to_contain_text(start + "-0.125, 8]]]")
+    with subtests.test("sliders stand under their leaves, on a phone too"):
+        expect_to_fit_a_phone(page, odd)
+        for leaf, text in ((0, "500"), (7, "8")):
+            label = odd.locator("svg").get_by_text(text, exact=True).last.bounding_box()
+            grip = odd.locator(HANDLES).nth(leaf).bounding_box()
+            assert abs(grip["x"] + grip["width"] / 2 - label["x"] - label["width"] / 2) < 5
 
-    shares = page.locator(".jp-OutputArea-output", has_text=re.compile("^at ")).inner_text().split()
-    image = explorer.locator("img").bounding_box()
-    for leaf, share in enumerate(shares[1:]):
-        grip = handles.nth(leaf).bounding_box()
-        assert abs(grip["x"] + grip["width"] / 2 - image["x"] - float(share) * image["width"]) < 5
 
-    explorer.locator(".widget-play button").first.click()
-    expect(explorer).to_contain_text("Step 2 of")
-    expect(explorer).to_contain_text(start + "45, 8]]]")
-
-
-def test_the_quiz_in_both_modes(lab):
-    page = lab.run_cells(
-        ["import minimax_viz as mv\nmv.quiz([3, 5, 2, 9])", "mv.quiz([3, 5, 2, 9], mode='steps')"]
-    )
-    quiz, steps = (page.locator(".jp-OutputArea-output").nth(i) for i in (0, 1))
-    quiz.get_by_label("Value").fill("3")
-    quiz.get_by_role("button", name="Check").click()
-    expect(quiz).to_contain_text("departs from the search at leaf 3")
-    quiz.get_by_role("checkbox").nth(3).check()
-    quiz.get_by_role("button", name="Check").click()
-    expect(quiz).to_contain_text("The pruned leaves are right")
-    quiz.get_by_role("button", name="New problem").click()
-    expect(quiz).to_contain_text("This is mv.exercise(")
-    expect(quiz.get_by_role("button", name="Solution")).to_be_disabled()
-
-    steps.get_by_label("α").fill("-inf")
-    steps.get_by_label("β").fill("∞")
-    steps.get_by_role("button", name="Check").click()
-    expect(steps).to_contain_text("2 of 8.")
+def test_the_quiz(lab, subtests):
+    steps = "mv.quiz([3, 5], mode='steps')"
+    page, quiz, keys, clicks = outputs(lab, ["mv.quiz([3, 5, 2, 9])", steps, steps], seed=1)
+    with subtests.test("Enter checks all that was typed, and the focus goes back"):
+        keys.get_by_label("α", exact=True).focus()
+        for number, alpha in ((2, "-inf"), (3, "3")):
+            page.keyboard.type(f"{alpha}")
+            page.keyboard.press("Tab")
+            page.keyboard.type("inf\n")
+            expect(keys).to_contain_text(f"{number} of 3.")
+            expect(keys.get_by_label("α", exact=True)).to_be_focused()
+            expect(keys.get_by_label("β", exact=True)).to_have_value("")
+    with subtests.test("a double click answers one question"):
+        check = clicks.get_by_role("button", name="Check")
+        for alpha, then in (("-inf", "2 of 3."), ("3", "3 of 3."), ("5", "3 of 3 without")):
+            clicks.get_by_label("α", exact=True).fill(alpha)
+            clicks.get_by_label("β", exact=True).fill("∞")
+            check.focus()
+            if alpha == "-inf":
+                check.dblclick()
+            else:  # Both are on their way before the kernel can answer the first.
+                check.evaluate("button => { button.click(); button.click(); }")
+            settle(page)
+            expect(clicks).to_contain_text(then)
+            expect(clicks).to_contain_text("Right.")
+    with subtests.test("Solution fills the form in"):
+        quiz.get_by_label("Value").fill("3")
+        click(quiz, "Check")
+        expect(quiz).to_contain_text("leaf 3")
+        quiz.get_by_label("Value").fill("4")
+        quiz.get_by_role("button", name="Solution").dblclick()
+        expect(quiz.get_by_role("checkbox").nth(3)).to_be_checked()
+        expect(quiz.get_by_label("Value")).to_have_value("3")
+        click(quiz, "New problem")
+        expect(quiz).to_contain_text("This is mv.exercise(")
+        expect(quiz.get_by_role("checkbox").nth(3)).not_to_be_checked()
+        expect(quiz.get_by_role("button", name="Solution")).to_be_disabled()
+    with subtests.test("every control has a name"):
+        expect_names(quiz)
+        expect_names(keys)
+    with subtests.test("it fits a phone"):
+        expect_to_fit_a_phone(page, quiz)

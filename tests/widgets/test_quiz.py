@@ -5,7 +5,16 @@ import pytest
 
 import minimax_viz as mv
 from tests.oracle import HUNT
-from tests.widgets.parts import complaining, every, named, open_widgets, press, words
+from tests.widgets.parts import (
+    alt_text,
+    complaining,
+    drawing,
+    every,
+    named,
+    open_widgets,
+    press,
+    words,
+)
 
 INF = math.inf
 
@@ -38,6 +47,28 @@ def test_a_hint_comes_before_the_solution():
     assert "at leaf 0" in words(quiz) and "90" not in words(quiz)
     press(quiz, "Solution")
     assert "leaves 6 and 7 can't matter" in words(quiz) and "worth 90" in words(quiz)
+    ticks = [leaf for leaf, tick in enumerate(every(quiz, widgets.Checkbox)) if tick.value]
+    assert (named(quiz, "Value").value, ticks) == ("90", [3, 6, 7])
+
+
+def test_right_to_left_and_names():
+    tree = {"A": [{"B": [{"W": 9}, {"X": 2}]}, {"C": [{"Y": 5}, {"Z": 3}]}]}
+    quiz, steps = (mv.quiz(tree, mode=mode, right_to_left=True) for mode in ("answer", "steps"))
+    named(quiz, "Value").value, named(quiz, "Leaf W is pruned").value = "3", True
+    press(quiz, "Check")
+    assert named(quiz, "Check").disabled and "right to left" in words(quiz)
+    for _ in range(2):
+        reply(steps, -INF, INF)
+    assert "Leaf Z is worth 3. What are α and β now at node C? Does it cut?" in words(steps)
+
+
+def test_the_alt_text_gives_the_question_and_no_answer():
+    tree = [40, mv.chance([(0.5, 100), (0.5, [12, 30])]), [[7], [9]]]
+    quiz, steps = mv.quiz(tree), mv.quiz(tree, mode="steps")
+    assert "MAX moves first" in alt_text(quiz) and "What are α and β?" in alt_text(steps)
+    for text in (alt_text(quiz), alt_text(steps)):
+        assert "[40, [100, [12, 30]], [[7], [9]]]" in text
+        assert not any(word in text for word in ("56", "prun", "matter", "α ="))
 
 
 def test_the_tie_rule_is_the_quizs_own():
@@ -49,11 +80,10 @@ def test_the_tie_rule_is_the_quizs_own():
 @pytest.mark.parametrize("mode", ["answer", "steps"])
 def test_a_new_problem_has_the_same_shape_and_leaves_nothing_behind(mode):
     quiz = mv.quiz(mv.build_tree(range(9), branching=3), mode=mode)
-    (picture,) = every(quiz, widgets.Image)
-    before, count = picture.value, open_widgets()
+    before, count = drawing(quiz), open_widgets()
     press(quiz, "Hint")
     press(quiz, "New problem")
-    assert picture.value != before and "depth=2, branching=3" in words(quiz)
+    assert drawing(quiz) != before and "depth=2, branching=3" in words(quiz)
     assert open_widgets() == count and named(quiz, "Solution").disabled
 
 
@@ -66,7 +96,8 @@ def test_step_by_step(beta_at_the_cut):
     reply(quiz, -INF, INF)
     assert "Look again at α." in words(quiz)
     press(quiz, "Solution")
-    assert "α = 3 and β = ∞" in words(quiz)
+    assert (named(quiz, "α").value, named(quiz, "β").value) == ("3", "inf")
+    press(quiz, "Check")
     reply(quiz, 3, 2)
     assert "look again at the cut" in words(quiz)
     reply(quiz, 3, beta_at_the_cut, cut=True)
@@ -82,5 +113,6 @@ def test_odd_trees_can_be_finished(tree, mode):
     while not named(quiz, "Hint").disabled:
         press(quiz, "Hint")
         press(quiz, "Solution")
+        named(quiz, "Check").click()
         assert not complaining(quiz)
     assert mv.alphabeta(tree).steps[-1].text in words(quiz)
