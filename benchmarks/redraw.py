@@ -1,23 +1,27 @@
-"""Time one explorer frame, from set_leaf to new PNG bytes, against nx.draw plus savefig.
+"""Time one explorer frame, from set_leaf to the new SVG, against nx.draw plus savefig.
 
-They take turns, on the same tree, edits and pixel size. nx.draw is given its positions and its
-figure ready made, and does no search. It is timed as it comes, with arrows, and also without them,
-which is its fastest.
+They take turns, on the same tree, random edits and pixel size. set_leaf also searches, and updates
+the controls and the sentences. nx.draw is given its positions and its figure ready made, and does
+no search. It is timed as it comes, with arrows, and also without them, which is its fastest.
+
+SVG still has to be sent and drawn: key_press.py times that. Prints a table for docs/benchmarks.md.
 """
 
 import random
+import re
 import statistics
 import time
 from io import BytesIO
 
+import ipywidgets as widgets
 import networkx as nx
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
 
 import minimax_viz as mv
 
 FRAMES = 60
+TARGETS = {8: 20, 27: 25, 81: 40}
 
 
 def peer_for(tree, size, arrows):
@@ -49,21 +53,38 @@ def milliseconds(function, *args):
     return 1000 * (time.perf_counter() - start)
 
 
+def frame_of(widget):
+    """The SVG that the browser would be sent."""
+    if isinstance(widget, widgets.HTML):
+        return widget.value if widget.value.startswith("<svg") else ""
+    return "".join(map(frame_of, getattr(widget, "children", ())))
+
+
+def measure(branching, count, algorithm, rng):
+    values = [rng.randrange(100) for _ in range(count)]
+    tree = mv.build_tree(values, branching=branching)
+    explorer = mv.explore(tree, algorithm=algorithm)
+    size = [int(n) for n in re.search(r'width="(\d+)" height="(\d+)"', frame_of(explorer)).groups()]
+    rivals = [explorer.set_leaf, peer_for(tree, size, True), peer_for(tree, size, False)]
+    times = []
+    for _ in range(FRAMES):
+        leaf, before = rng.randrange(count), frame_of(explorer)
+        values[leaf] = (values[leaf] + rng.randrange(1, 100)) % 100
+        times.append([milliseconds(rival, leaf, values[leaf]) for rival in rivals])
+        assert frame_of(explorer) != before
+    return size, *map(statistics.median, zip(*times, strict=True))
+
+
 def main():
     rng = random.Random(0)
-    print("leaves  algorithm  pixels     set_leaf  nx.draw            without arrows")
+    print("| Leaves | Search | Pixels | `set_leaf` | `nx.draw` | Target | With `arrows=False` |")
+    print("|---|---|---|---|---|---|---|")
     for branching, count in ((2, 8), (3, 27), (3, 81)):
         for algorithm in ("minimax", "alphabeta"):
-            tree = mv.build_tree([rng.randrange(100) for _ in range(count)], branching=branching)
-            explorer = mv.explore(tree, algorithm=algorithm)
-            size = Image.open(BytesIO(explorer.picture.value)).size
-            rivals = [explorer.set_leaf, peer_for(tree, size, True), peer_for(tree, size, False)]
-            edits = [(rng.randrange(count), rng.randrange(100)) for _ in range(FRAMES)]
-            times = [[milliseconds(rival, *edit) for rival in rivals] for edit in edits]
-            ours, *peers = map(statistics.median, zip(*times, strict=True))
-            pixels = f"{size[0]}x{size[1]}"
-            ratios = "  ".join(f"{peer:6.1f} ms {peer / ours:5.1f}x" for peer in peers)
-            print(f"{count:6}  {algorithm:9}  {pixels:9} {ours:6.1f} ms {ratios}")
+            (wide, high), ours, *peers = measure(branching, count, algorithm, rng)
+            usual, fastest = (f"{peer:.0f} ms ({peer / ours:.1f}x)" for peer in peers)
+            cells = count, algorithm, f"{wide}x{high}", f"{ours:.1f} ms", usual
+            print("|", " | ".join(map(str, [*cells, f"{TARGETS[count]}x", fastest])), "|")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ def press(widget, text):
 
 def words(widget):
     parts = [part for part in every(widget, widgets.HTML) if part.layout.display != "none"]
-    markup = " ".join(part.value for part in parts)
+    markup = " ".join(part.value for part in parts if not part.value.startswith("<svg"))
     return html.unescape(re.sub("<[^>]*>", "", markup))
 
 
