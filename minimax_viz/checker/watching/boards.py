@@ -1,6 +1,7 @@
 """Find what looks like a board among a function's variables, and copy its cells quickly."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
@@ -39,7 +40,10 @@ def find_board(frame: FrameType) -> Finder | None:
     used = {*frame.f_code.co_names, *filter(_is_named, filter(str.islower, frame.f_globals))}
     shared = {name: x for name, x in frame.f_globals.items() if name in used}
     found += _candidates(shared, frame.f_globals)
-    return max(found, key=lambda f: _is_named(f.attribute or f.name), default=None)
+    named = [finder for finder in found if _is_named(finder.attribute or finder.name)]
+    named.sort(key=lambda finder: (finder.copy is _height, len(finder.attribute or "")))
+    stacks = [finder for finder in found if finder.copy is _height]
+    return next(iter(named + stacks + found), None)
 
 
 def _is_named(name: str) -> bool:
@@ -51,8 +55,15 @@ def _candidates(variables: Mapping[str, Any], scope: dict[str, Any] | None) -> I
         has_parts = not callable(thing) and type(thing).__module__ != "builtins"
         parts = getattr(thing, "__dict__", {}) if has_parts else {}
         for attribute, board in [(None, thing), *parts.items()]:
-            if shape := _shape(board):
+            if type(board) is list and re.search("stack|history|path", attribute or ""):
+                yield Finder(name, attribute, scope, list, _height, None)
+            elif shape := _shape(board):
                 yield Finder(name, attribute, scope, type(board), *shape)
+
+
+def _height(moves: list[object]) -> Cells:
+    """A game object that hides its board may still show how many moves have been made."""
+    return (len(moves),)
 
 
 def _shape(board: Any) -> tuple[Callable[[Any], Cells], int | None] | None:

@@ -11,9 +11,10 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any, Literal
 
+from . import source
 from .boards import PLAIN
 from .observe import Call
-from .run_tree import Run, Slot, is_number, score, window_names
+from .run_tree import Run, Slot, branch, is_number, score, window_names
 
 AIMS = MAX, MIN, CHANCE = 1, -1, 0
 Window = tuple[Any, Any]
@@ -33,10 +34,6 @@ _COST: dict[Fit, float] = {
 
 def parity(call: Call) -> Hashable:
     return call.level % 2
-
-
-def branch(call: Call) -> Hashable:
-    return (call.function, call.children[0].site) if call.children else None
 
 
 @dataclass(frozen=True)
@@ -92,7 +89,7 @@ class Reading:
         if value == best or abs(value - best) <= self.slack + 1e-12:
             return "right"
         alpha, beta = self.window(call) or (-math.inf, math.inf)
-        if alpha < beta and (max(value, best) <= alpha or min(value, best) >= beta):
+        if alpha <= beta and (max(value, best) <= alpha or min(value, best) >= beta):
             return "right"  # Outside the window, any bound on the same side will do.
         if aim * value > aim * best:
             return "right" if aim * value <= -99 else "better"  # -1000 may stand for −∞.
@@ -136,8 +133,9 @@ def _bases(run: Run) -> list[Reading]:
     """One for each place where the score may be. A place where leaves differ comes first."""
     early = run.calls[run.has_picker :][:3000]
     slots = {s: None for c in early[:200] for s, x in (c.parts or {}).items() if is_number(x)}
+    scores = [s for s in slots if not (run.inner and source.returns_a_move(run.inner[0], s))]
     bases = []
-    for slot in list(slots)[:8] or [None]:
+    for slot in (scores or [*slots, None])[:8]:
         leaves = {score(call, slot) for call in run.calls if not call.children} - {None}
         if leaves:
             bases.append(Reading(slot, window_names(run, leaves), min(leaves), max(leaves)))

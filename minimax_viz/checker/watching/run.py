@@ -1,85 +1,73 @@
 """`watch`: make the learner's own call, and put what was seen into words."""
 
+import gc
 import inspect
 import reprlib
 import traceback
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 
 from ...errors import InputError, quote
+from ...figures.film import Film, film_of
 from ..report import Report
 from . import source
 from .boards import Cells
 from .faults import Fault
 from .judge import Judgement, judge
 from .observe import MAX_CALLS, Call, Observer
+from .picture import Drawing
+from .play import has_board
 from .run_tree import Run, game_tree, searches
 
+# Each is what follows "It looks as if", then a hint.
 CAUSES = {
     "both-maximize": (
         "both players take the largest value",
         "What does MIN want? In negamax, is each child's score negated?",
     ),
-    "both-minimize": (
-        "both players take the smallest value",
-        "What does MAX want from its children?",
-    ),
-    "turn-not-flipped": (
-        "a player moves twice in a row",
-        "Whose turn is it one level down? Look at what each call is told.",
-    ),
-    "start-at-zero": (
-        "the best value so far starts at 0",
-        "What if every child is worse than the value that you start from?",
-    ),
-    "start-value": (
-        "the best value so far never leaves its start",
-        "Can a child beat that start? Is the better value then stored?",
-    ),
+    "both-minimize": ("both players take the smallest value", "What does MAX want?"),
+    "turn-not-flipped": ("a player moves twice in a row", "Whose turn is it one level down?"),
+    "start-at-zero": ("the best value starts at 0", "What if every child is worse than that?"),
+    "start-value": ("the best value stays at its start", "Can a child beat it? Is that stored?"),
     "skips-a-child": (
         "some moves are never tried",
         "Is a return or a break indented too far, or its test the wrong way round?",
     ),
     "no-pruning": (
-        "a cutoff is missed",
-        "Does each player's bound move? A break leaves only the innermost loop.",
+        "cutoffs are missed",
+        "Does each player's own bound move? A break leaves only the innermost loop.",
     ),
-    "parent-only-pruning": (
-        "a bound from higher up is lost",
-        "A bound from far above still holds down here. What does each call pass on?",
-    ),
-    "bounds-swapped": (
-        "alpha and beta have changed places",
-        "MAX raises α, and MIN lowers β. Check where they move and are passed on.",
-    ),
+    "parent-only-pruning": ("a bound from above is lost", "What does each call pass on?"),
+    "bounds-swapped": ("α and β have changed places", "MAX raises α, and MIN lowers β."),
     "move-not-undone": (
         "a move is not undone",
         "Does every way out of the loop put the cell back? A shallow copy shares its rows.",
     ),
-    "move-for-score": (
-        "a move is returned in place of a score",
-        "Return the score, or a pair of both, from every branch.",
-    ),
+    "move-for-score": ("a move is returned in place of a score", "Return the score, or both."),
     "wrong-move": (
         "the move kept is not the one with the best score",
         "Do the best score and move change together? Is the search told that the opponent is next?",
     ),
-    "tied-bound-move": (
-        "a move that was cut off wins a tie",
-        "After a cutoff, what comes back is only a bound. Should a tie replace the best move?",
-    ),
-    "never-returns": (
-        "the recursion never ends",
-        "What should stop it, and does each call bring that closer?",
-    ),
+    "tied-bound-move": ("a move that was cut off wins a tie", "Is such a move really as good?"),
+    "never-returns": ("the recursion never ends", "Does each call bring its end closer?"),
 }
-UNSEEN = (
-    "One run can't show that your rules are right: who has won, which moves are legal, and what "
-    "a position scores."
-)
+UNSEEN = "One run can't show that your rules are right: who has won, the legal moves, the scores."
 _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxdict = 10
-_SHORT.maxlevel, _SHORT.maxother = 3, 40
+_SHORT.maxlevel, _SHORT.maxother = 4, 40
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Watched(Report):
+    film: Callable[[], Film] | None = None
+
+
+@film_of.register
+def _film(report: Watched) -> Film:
+    if report.film is None:
+        raise InputError(f"There is no game tree to draw. {report.finding}")
+    return report.film()
 
 
 def watch(function: Callable[..., object], /, *args: object, **kwargs: object) -> Report:
@@ -98,98 +86,81 @@ def watch(function: Callable[..., object], /, *args: object, **kwargs: object) -
             f"watch needs a function, not {quote(function)}. Give its name and then its arguments: "
             "mv.watch(minimax, board, True), not mv.watch(minimax(board, True))."
         )
-    name = getattr(function, "__name__", "your function").replace("<lambda>", "your function")
-    observer = Observer(function)
-    observer.run(partial(function, *args, **kwargs))
-    error = observer.error
+    name = getattr(function, "__name__", "<lambda>").replace("<lambda>", "your function")
+    observer, thresholds = Observer(function), gc.get_threshold()
+    # The record holds no garbage, and searching it for some took a fifth of the time.
+    gc.set_threshold(thresholds[0] and 200_000, *thresholds[1:])
+    try:
+        observer.run(partial(function, *args, **kwargs))
+        return replace(_report(name, observer), returned=observer.returned)
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+def _report(name: str, observer: Observer) -> Watched:
+    error, returned = observer.error, observer.returned
     if isinstance(error, TypeError) and not observer.top.children:
         raise InputError(f"{name} can't be called with those arguments: {error}.") from None
-    report = partial(Report, returned=observer.returned)
-    if observer.disturbed and not error:
-        return report(
-            "untested",
-            f"Untested: a debugger took over while {name} ran. Watch it without breakpoints.",
-        )
+    if observer.disturbed and not isinstance(error, RecursionError):
+        return Watched("untested", f"Untested: a debugger took over from watch inside {name}.")
     runs = [game_tree(observer.top, group) for group in searches(observer)]
-    judged = [j for run in runs if run.root.children and (j := judge(run))]
-    judged.sort(key=lambda j: (bool(j.doubt and not j.faults), bool(j.faults), -j.run.root.start))
-    best = judged[0] if judged else None
+    judged = [judgement for run in runs if (judgement := judge(run))]
+    best = min(judged, key=lambda j: (bool(j.doubt), -j.run.root.start), default=None)
     if best and best.faults and len(judged) == 1:
-        return _failed(best, best.faults[0], observer)
+        return _failed(best, best.faults[0], error)
     if error:
         return _crashed(name, error, observer, runs)
-    if best is None or best.doubt or any(j.faults for j in judged):
-        why = "no function called itself. Try a position with more moves left, and empty any cache"
-        if inspect.isgenerator(observer.returned) or inspect.iscoroutine(observer.returned):
-            why = "it is a generator or a coroutine, which watch can't follow"
-        elif len(judged) > 1:
-            why = "more than one function recurses. Watch the search by itself"
-        elif runs:
-            why = best.doubt if best else "its calls return no score that I can find"
-        return report(
-            "untested", f"Untested: {name} returned {_short(observer.returned)}, but {why}."
-        )
-    gaps = best.gaps + [f"every call after the first {MAX_CALLS:,}"] * (
-        observer.searched > MAX_CALLS
-    )
-    checked = ["each call backs up the right child", "the players take turns"]
-    checked += ["α and β go down as they should", "no cutoff is missed"] * (
-        bool(best.reading.bounds) and not best.odd and not best.reading.slack
-    )
-    checked += ["the board is put back"] * best.has_board
-    finding = (
-        f"Passed: {name} returned {_short(observer.returned)}, after {len(best.run.calls):,} calls."
-    )
-    notes = [f"In this run {', '.join(checked[:-1])} and {checked[-1]}.", UNSEEN]
-    return report("passed", finding, notes, unchecked=gaps)
+    if best and not best.doubt and not any(judgement.faults for judgement in judged):
+        return _passed(name, best, observer)
+    why = "no function called itself. Try a position with more moves left, and empty any cache"
+    if inspect.isgenerator(returned) or inspect.iscoroutine(returned):
+        why = "watch can't follow a generator or a coroutine"
+    elif len(judged) > 1:
+        why = "more than one function recurses. Watch the search by itself"
+    elif runs:
+        why = best.doubt if best else "I can find no score in what its calls return"
+    return Watched("untested", f"Untested: {name} returned {_SHORT.repr(returned)}, but {why}.")
 
 
-def _short(thing: object) -> str:
-    return _SHORT.repr(thing)
+def _drawn(report: Watched, judgement: Judgement, fault: Fault | None, title: str) -> Watched:
+    drawing = Drawing(judgement, fault, title)
+    return replace(report, root=drawing.tree, view=drawing.still, film=drawing.film)
 
 
-def _cells(cells: Cells, width: int | None) -> str:
-    rows = [list(cells[i : i + width]) for i in range(0, len(cells), width)] if width else cells
-    return _short(list(rows))
+def _passed(name: str, judgement: Judgement, observer: Observer) -> Watched:
+    run, gaps = judgement.run, judgement.gaps
+    seen = ["the right values are backed up", "the players take turns"]
+    if judgement.reading.bounds and not judgement.odd and not judgement.reading.slack:
+        seen += ["α and β go down as they should", "no cutoff is missed"]
+    seen += ["the board is put back"] if has_board(run) else []
+    calls = f"{len(run.calls):,} calls"
+    if observer.searched > MAX_CALLS:
+        calls, gaps = f"over {MAX_CALLS:,} calls", [*gaps, f"all but the first {MAX_CALLS:,} calls"]
+    finding = f"Passed: {name} returned {_SHORT.repr(observer.returned)}, after {calls}."
+    notes = [f"In this run {', '.join(seen[:-1])}, and {seen[-1]}.", UNSEEN]
+    report = Watched("passed", finding, notes, unchecked=gaps)
+    return _drawn(report, judgement, None, f"Your run: no mistake seen in {calls}")
 
 
-def _story(call: Call, until: Call | None = None) -> list[str]:
-    """A call's arguments, and what its children had returned."""
-    function, shown = call.function, {}
-    for name in (n for n in function.names if n != "self"):
-        shown[name] = _short(call.args[name]) if name in call.args else "…"
-    if (board := function.board) and call.before:  # By now the object itself may have changed.
-        shown[".".join(filter(None, (board.name, board.attribute)))] = _cells(
-            call.before, board.width
-        )
-    listed = ", ".join(f"{name}={text}" for name, text in shown.items())
-    notes = [f"The call: {function.code.co_name}({listed})"]
-    done = [c for c in call.children if c.end is not None and (not until or c.start < until.start)]
-    if done:
-        outs = ", ".join(_short(child.out) for child in done[:12]) + ", …" * (len(done) > 12)
-        notes.append(f"Its children returned: {outs}")
-    return notes
-
-
-def _failed(judgement: Judgement, fault: Fault, observer: Observer) -> Report:
+def _failed(judgement: Judgement, fault: Fault, error: BaseException | None) -> Watched:
     call = fault.call
-    finding = (
-        f"Failed: a call of {call.function.code.co_name} at depth {call.level} {fault.finding}."
-    )
-    notes = [*_story(call, fault.child), f"See {source.line(call.function, fault.line)}"]
-    if observer.error:
-        notes.append(f"Later the run stops with {type(observer.error).__name__}.")
-    return Report(
-        "failed",
-        finding,
-        notes,
-        *_diagnosis(fault.mistake),
-        fault.mistake,
-        returned=observer.returned,
-    )
+    name = call.function.code.co_name
+    finding = f"Failed: at depth {call.level}, {name} {fault.finding}."
+    notes = _story(call, fault.child)
+    if (
+        fault.mistake == "move-not-undone"
+        and (cells := (fault.child or call))
+        and (finder := call.function.board)
+    ):
+        left = cells.before if fault.child else cells.after
+        notes.append(f"It leaves: {_cells(left or (), finder.width)}")
+    notes.append(f"See {source.line(call.function, fault.line)}")
+    notes += [f"Later the run stops with {type(error).__name__}."] if error else []
+    report = Watched("failed", finding, notes, *_diagnosis(fault.mistake), fault.mistake)
+    return _drawn(report, judgement, fault, f"Your run goes wrong at depth {call.level}")
 
 
-def _crashed(name: str, error: BaseException, observer: Observer, runs: list[Run]) -> Report:
+def _crashed(name: str, error: BaseException, observer: Observer, runs: list[Run]) -> Watched:
     finding = f"Failed: {name} stops with {traceback.format_exception_only(error)[-1].strip()}"
     notes = []
     if running := [call for run in runs for call in run.calls if call.end is None]:
@@ -199,7 +170,7 @@ def _crashed(name: str, error: BaseException, observer: Observer, runs: list[Run
             notes.append(f"See {source.line(function, number)}")
             break
     mistake = "never-returns" if isinstance(error, RecursionError) else "crash"
-    return Report("failed", finding, notes, *_diagnosis(mistake), mistake)
+    return Watched("failed", finding, notes, *_diagnosis(mistake), mistake)
 
 
 def _diagnosis(mistake: str | None) -> tuple[str, list[str]]:
@@ -207,3 +178,25 @@ def _diagnosis(mistake: str | None) -> tuple[str, list[str]]:
         return "", ["Hint: Follow that call by hand, line by line."]
     looks, hint = CAUSES[mistake]
     return f"It looks as if {looks} ({mistake}).", [f"Hint: {hint}"]
+
+
+def _cells(cells: Cells, width: int | None) -> str:
+    if len(cells) == 1:
+        return f"<{cells[0]} long>"
+    rows = [list(cells[i : i + width]) for i in range(0, len(cells), width)] if width else cells
+    return _SHORT.repr(list(rows))
+
+
+def _story(call: Call, until: Call | None = None) -> list[str]:
+    """A call's arguments, and what its children had returned."""
+    function, args = call.function, call.args
+    shown = {n: _SHORT.repr(args[n]) if n in args else "…" for n in function.names if n != "self"}
+    board = function.board
+    if board and call.before and (board.attribute or board.scope or board.kind not in (str, tuple)):
+        name = ".".join(filter(None, (board.name, board.attribute)))
+        shown[name] = _cells(call.before, board.width)  # The object itself has changed since.
+    listed = ", ".join(f"{name}={text}" for name, text in shown.items())
+    notes = [f"The call: {function.code.co_name}({listed})"]
+    done = [c for c in call.children if c.end is not None and (not until or c.start < until.start)]
+    outs = [_SHORT.repr(child.out) for child in done[:12]] + ["…"] * (len(done) > 12)
+    return notes + ([f"Its children returned: {', '.join(outs)}"] if outs else [])

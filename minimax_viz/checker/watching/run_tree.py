@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any
@@ -18,6 +18,7 @@ class Run:
     root: Call
     calls: list[Call]  # in the order in which they were made
     inner: list[Call]  # those with children, but for a picker
+    sites: dict[Hashable, list[Call]]  # those again, by the line that they recurse from
     has_picker: bool  # The root only chooses a move, and passes no score up.
 
 
@@ -27,6 +28,10 @@ def walk(root: Call) -> Iterator[Call]:
         call = stack.pop()
         yield call
         stack += reversed(call.children)
+
+
+def branch(call: Call) -> Hashable:
+    return (call.function, call.children[0].site) if call.children else None
 
 
 def searches(observer: Observer) -> list[set[Function]]:
@@ -51,14 +56,19 @@ def game_tree(top: Call, group: set[Function]) -> Run:
             tops.append(call)
         else:
             stack += reversed(call.children)
-    root = tops[0] if len(tops) == 1 else _picker(tops)
+    caller = tops[0].parent
+    picked = len(tops) > 1 or (caller and caller.left and source.loops(caller))
+    root = _picker(tops) if picked else tops[0]
     calls = _prune(root, group, set())
     if relays := _relays(calls, group):
         root = _past(root, relays)
         calls = _prune(root, group, relays)
     inner = [call for call in calls if call.children]
     has_picker = root.function not in group or _only_picks(root, inner)
-    return Run(root, calls, inner[has_picker:], has_picker)
+    sites: dict[Hashable, list[Call]] = {}
+    for call in inner[has_picker:]:
+        sites.setdefault(branch(call), []).append(call)
+    return Run(root, calls, inner[has_picker:], sites, has_picker)
 
 
 def _picker(tops: list[Call]) -> Call:

@@ -3,6 +3,7 @@
 import ast
 import linecache
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -52,10 +53,11 @@ def _parts(tree: ast.expr, slot: object) -> list[ast.expr]:
     return [tree]
 
 
-def _sources(call: Call, slot: object, scope: ast.AST) -> list[ast.expr]:
+def _sources(call: Call, slot: object, scope: ast.AST, also: Iterable[str] = ()) -> list[ast.expr]:
     """All that `scope` assigns to the variable that is returned as the score."""
     returns = [n.value for n in _around(call.function, call.line, ast.Return) if n.value]
     wanted = _names(*(part for value in returns for part in _parts(value, slot)))
+    wanted.update(also)
     found = []
     for step in ast.walk(scope):
         for target in step.targets if isinstance(step, ast.Assign) else ():
@@ -66,12 +68,13 @@ def _sources(call: Call, slot: object, scope: ast.AST) -> list[ast.expr]:
     return found
 
 
-def returns_a_move(call: Call, slot: object = None) -> bool:
+def returns_a_move(call: Call, slot: object = None, exactly: bool = False) -> bool:
     """Does it return something made of nothing but the variables of its loop over moves?"""
     if not (around := [loop for loop in loops(call) if isinstance(loop, ast.For)]):
         return False
     moves = _names(*(loop.target for loop in around))
-    values = [v for v in _sources(call, slot, around[0]) if "." not in ast.unparse(v)]
+    barred = set(".+-*/%" if exactly else ".")
+    values = [v for v in _sources(call, slot, around[0]) if not barred & set(ast.unparse(v))]
     return any(_names(value) and _names(value) <= moves for value in values)
 
 
@@ -82,7 +85,12 @@ def starting_line(call: Call, slot: object, value: float) -> int | None:
         return None
     ends = [n.end_lineno or 0 for n in ast.walk(scopes[-1]) if isinstance(n, ast.For | ast.While)]
     since = max((end for end in ends if end < around[0].lineno), default=0)
-    starts = [part for given in _sources(call, slot, scopes[-1]) for part in _parts(given, slot)]
+    starts: list[ast.expr] = []
+    for _ in range(2):  # The second time follows `best = (value, None)` back to `value`.
+        also = [part.id for part in starts if isinstance(part, ast.Name)]
+        starts = [
+            p for given in _sources(call, slot, scopes[-1], also) for p in _parts(given, slot)
+        ]
     fits = [part.lineno for part in starts if _number(part, call.function) == value]
     return max((number for number in fits if since < number < around[0].lineno), default=None)
 

@@ -1,0 +1,163 @@
+"""Do the players take turns, is the board put back, and is the move that is picked a best one?"""
+
+from collections.abc import Hashable, Iterator
+from itertools import permutations, product
+
+from . import source
+from .boards import PLAIN, Cells, changes
+from .faults import Fault, say
+from .observe import Call, parts
+from .reading import MAX, MIN, Reading, flags, named_aim
+from .run_tree import Run, branch, is_number, score
+
+
+def first_move(call: Call) -> dict[int, object]:
+    return changes(call.before, call.children[0].before)
+
+
+def has_board(run: Run) -> bool:
+    """A board, unlike a table or a list of leaves, changes with every move."""
+    calls = run.inner[:300]
+    return 2 * sum(bool(first_move(call)) for call in calls) > len(calls)
+
+
+def _mark(call: Call) -> tuple[object, ...]:
+    return tuple(move.values()) if len(move := first_move(call)) == 1 else ()
+
+
+def _function(call: Call) -> Hashable:
+    return call.function
+
+
+def turns(run: Run, reading: Reading) -> Iterator[Fault]:
+    """An extra turn is fine. A player who never hands the turn back is not."""
+    early = run.inner[:500]
+    marks = {(_mark(c), _mark(c.parent)) for c in early if c.level > 1 and c.parent}
+    first = next((call for call in early if call.level == 1), None)
+    by_turns = len(marks) == 2 and all(mark and mark != last for mark, last in marks)
+    if first and by_turns and _mark(run.root) == _mark(first):
+        finding = f"plays {_mark(first)[0]!r}, and then has the same player move again"
+        yield Fault(run.root, "turn-not-flipped", finding, first.site, first)
+    keys = [key for key in flags(run, reading) if len(set(map(key, early))) == 2]
+    if any(all(key(call) != key(call.children[0]) for call in early) for key in keys):
+        return
+    for calls, key in product(run.sites.values(), [*keys, _function, named_aim]):
+        turn, others = key(calls[0]), {key(c) for c in early if branch(c) != branch(calls[0])}
+        again = next((c for c in calls if c.parent and branch(c.parent) == branch(c)), None)
+        if not again or not again.parent or turn in {None, *others}:
+            continue
+        if others:  # A number may be counting through several opponents, such as Pacman's ghosts.
+            counts = any(type(x) is int for x in again.args.values())
+            is_switch = isinstance(turn, bool | str) or (key in keys and -1 in {turn, *others})
+            sure = is_switch or not counts or again.level + 4 < max(c.level for c in early)
+        else:
+            sure = key is named_aim and len(set(map(_mark, early))) == 1 and bool(_mark(again))
+        one_aim = any(all(reading.fit(c, a) == "right" for c in calls[:500]) for a in (MAX, MIN))
+        if sure and one_aim and all(key(child) == turn for c in calls for child in c.children):
+            finding = "gives the next move to the same player, as it always does"
+            yield Fault(again.parent, "turn-not-flipped", finding, again.site, again)
+
+
+def board(run: Run) -> Iterator[Fault | str]:
+    if not has_board(run) or not (fault := min(_leaks(run), key=Fault.when, default=None)):
+        return
+    moves = [(call, first_move(call)) for call in run.inner[:300]]
+    marks = {mark for _, move in moves for mark in move.values()}
+    emptied = {call.before[i] for call, move in moves if call.before for i in move}
+    undoes = any(move and call.after == call.before for call, move in moves)
+    two_marks = len(marks) <= 2 and not marks & emptied and marks != {True}
+    size = len(fault.call.before or ())
+    if (undoes and size == 1) or (size >= 9 and (undoes or two_marks)):
+        yield fault
+    else:  # It may be a list of counts, or of the positions seen.
+        yield f"whether the call at line {fault.line} should leave a list changed"
+
+
+def _leaks(run: Run) -> Iterator[Fault]:
+    """Calls that leave the board changed, where no caller puts it right."""
+
+    def stays(call: Call, cells: Cells | None, changed: dict[int, object]) -> bool:
+        return changes(call.before, cells).keys() >= changed.keys()
+
+    root, move = run.root, first_move(run.root)
+    for second in root.children[1:2]:
+        more = changes(root.children[0].before, second.before)
+        one_side = [*move.values()] == [*more.values()] or len(root.before or ()) == 1
+        if move and more and one_side and stays(root, second.before, move):
+            finding = "tries its second move with the first still on the board"
+            yield Fault(root, "move-not-undone", finding, second.site, second)
+    for call in run.inner:
+        if call.after is call.before or not call.end or call is root or not (parent := call.parent):
+            continue
+        left = changes(call.before, call.after)
+        later = [child.before for child in parent.children if child.start > call.start][:1]
+        later = later or ([parent.parent.after] if parent is not root and parent.parent else [])
+        if left and later and all(stays(call, c, left) for c in [*later, parent.after or later[0]]):
+            finding = "returns with the board changed, but should leave it as it was"
+            yield Fault(call, "move-not-undone", finding, call.children[-1].site)
+
+
+def choice(run: Run, reading: Reading, aims: list[int]) -> tuple[int | None, Fault | str]:
+    """The child that the root picks, if that can be told, and what is wrong with it."""
+    root, values = run.root, reading.scores(run.root)
+    picks, sure = _picked(root, None if run.has_picker else reading.slot)
+    for aim, i in product(aims, sorted(picks)):
+        if aim * values[i] + reading.slack < max(aim * value for value in values):
+            continue
+        window = reading.window(root.children[i], root)
+        cut_on_a_tie = root.children[i].left and window and window[aim == MIN] == values[i]
+        if sure and cut_on_a_tie and values[i] in values[:i]:
+            finding = f"picks a move that was cut off, whose {say(values[i])} is only a bound"
+            return i, Fault(root, "tied-bound-move", finding, root.line)
+        return i, ""
+    pairs = zip(root.children, (root.locals or [])[1:], strict=False)
+    adds_nothing = all(_holds(seen, score(child, reading.slot)) for child, seen in pairs)
+    if len(set(values)) == 1:
+        return None, ""
+    if not (sure and aims and adds_nothing) or reading.slack:
+        return None, "whether the move that it picks is a best one"
+    due = say(max(values) if aims[0] == MAX else min(values))
+    got = f"a move worth {say(values[min(picks)])}" if picks else "no move"
+    finding = f"picks {got}, but should pick one worth {due}"
+    return min(picks, default=None), Fault(root, "wrong-move", finding, root.line)
+
+
+def _holds(variables: dict[str, object], value: float) -> bool:
+    """Is the score held as it came back, with at most its sign changed?"""
+    held = [x for thing in variables.values() for x in (thing, *list(parts(thing).values())[:20])]
+    return any(is_number(x) and x in (value, -value) for x in held)
+
+
+def _flat(*things: object) -> tuple[object, ...]:
+    items = [x for thing in things for x in (thing if isinstance(thing, tuple | list) else [thing])]
+    return tuple(
+        x if isinstance(x, PLAIN) else _flat(x) if type(x) is tuple else id(x) for x in items
+    )
+
+
+def _picked(root: Call, slot: object) -> tuple[set[int], bool]:
+    """Which children the returned move may stand for, and whether that is sure.
+
+    It is sure if some variable was seen to take each move from the loop, just after trying it,
+    or if the source returns the loop's own variable.
+    """
+    if root.end is None or not root.locals or len(root.locals) != len(root.children) + 1:
+        return set(), False
+    names = root.locals[0] | root.locals[-1]
+    single = [[_flat(seen.get(name)) for seen in root.locals] for name in names]
+    single = [values for values in single if len(set(values)) > 1][:12]
+    pairs = [[x + y for x, y in zip(*pair, strict=True)] for pair in permutations(single, 2)]
+    whole = _flat(*[x for key, x in (root.parts or {}).items() if key != slot])
+    answers = {_flat(root.out), *(whole[i : i + n] for i in range(len(whole)) for n in (1, 2, 4))}
+    maybe, sure = set(), set()
+    for labels in (values[:-1] for values in single + pairs):
+        if len(set(labels)) < len(labels):
+            continue
+        maybe |= {i for i, label in enumerate(labels) if label in answers}
+        for held in single + pairs:
+            taken = [i for i in range(len(labels)) if held[i + 1] != held[i]]
+            follows = taken and all(held[i + 1] == labels[i] for i in taken)
+            if follows and (root.out is None or held[-1] in answers):
+                sure.add(taken[-1])
+    as_tried = (maybe or root.out is None) and source.returns_a_move(root, exactly=True)
+    return sure or maybe, bool(sure or as_tried)
