@@ -23,6 +23,9 @@ class Judgement:
             self.fits[reading.fit(call, aim)].append(call)
         self.windows = [f for c, aim in self.aims.items() if (f := window_fault(reading, c, aim))]
         self.odd = any(fault.mistake == ODD for fault in self.windows)
+        below = {self.aims[child] for child in run.root.children if child in self.aims}
+        if run.has_picker and below in ({MAX}, {MIN}):
+            self.aims[run.root] = below.pop() * (-1 if reading.total is None else 1)
         self.doubt = ""  # why it can neither pass nor fail
         self.shared_aim: int | None = None  # if both players take the same
         self.move: int | None = None  # the child that the root picks
@@ -115,15 +118,14 @@ class Judgement:
         side = aims.get if reading.total is None else reading.key
         early = run.inner[:2000]
         if repeats := any(
-            c.parent and c.parent in aims and side(c) == side(c.parent) for c in early
+            c.parent and c.level > run.has_picker and side(c) == side(c.parent) for c in early
         ):
             yield "whether the rules allow the extra turns that some players take"
         if reading.total is None and all(named_aim(call) == -aims[call] for call in early):
             yield "which side is which, since what you call max takes the smallest value"
-        below = {aims[child] for child in root.children if child in aims}
-        options = [aims[root]] if root in aims else [MAX, MIN]
-        if run.has_picker and not repeats and below in ({MAX}, {MIN}):
-            options = [aims.setdefault(root, below.pop() * (-1 if reading.total is None else 1))]
+        is_known = root in aims and not (run.has_picker and repeats)
+        options = [aims[root]] if is_known else [MAX, MIN]
+        if run.has_picker and is_known:
             if (fault := window_fault(reading, root, options[0], True)) and fault.mistake != ODD:
                 yield fault
         gives_a_move = run.has_picker or (len(root.parts or {}) > 1 and options[0])
@@ -167,8 +169,9 @@ def _best(run: Run, sample: list[Call], slack: float) -> Judgement | None:
         if not judgement.faults and not judgement.doubt:
             return judgement
     best = min(tried, key=lambda judgement: bool(judgement.faults))
-    if best.shared_aim and best.reading.total is None and best.reading.aim(first) == -meant:
+    has_a_say = best.shared_aim or (best.faults and named_aim(first))
+    if has_a_say and best.reading.total is None and best.reading.aim(first) == -meant:
         aims = {key: -aim for key, aim in best.reading.aims.items()}  # Ring the one who errs.
         other = Judgement(run, replace(best.reading, aims=aims))
-        return other if other.shared_aim else best
+        return other if other.faults else best
     return best

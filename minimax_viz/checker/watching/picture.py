@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from ...figures.film import Film, Steps
-from ...figures.view import Face, Key, View
+from ...figures.view import LOOKS, Face, Key, Look, View
 from ...trees.node import Node, NodeId, Player
 from ...trees.values import pretty
 from .boards import rows
@@ -37,6 +37,7 @@ class Drawing:
             self.opened.update(layer)
             layer = [c for call in layer for c in call.children if c.children and c.level < 40]
         self.faces: dict[NodeId, Face] = {}
+        self.looks: dict[NodeId, Look] = {}
         self.ids: dict[Call, NodeId] = {}
         self.events: list[tuple[NodeId, bool, str]] = []  # a node, whether it is done, a sentence
         self.leaves = 0
@@ -88,29 +89,48 @@ class Drawing:
         self.events.append(
             (path, True, f"{name} {ending}{after}." if alone else f"{folded} go by.")
         )
+        aim = judgement.aims.get(call)
+        if (
+            call.left
+            and window
+            and aim
+            and value is not None
+            and aim * value >= aim * window[aim == MAX]
+        ):
+            notes += ("cut",)
         self.faces[path] = Face(text, notes if children else ())
         player = _PLAYERS.get(judgement.aims.get(call, MAX), "chance") if children else None
-        flips = path and call.parent and self.reading.flips(call.parent, call) and alone
+        if children and self.reading.total is not None and self._is_second_player(call):
+            self.looks[path] = LOOKS["min"]._replace(outline=LOOKS[str(player)].outline)
         return Node(
             path, range(first, self.leaves), tuple(children), player,
             math.nan if value is None else value, False, folded, None,
-            "flip" if flips else None, self._board(call) if alone else None,
+            None, self._board(call) if alone else None,
         )  # fmt: skip
+
+    def _is_second_player(self, call: Call) -> bool:
+        run = self.judgement.run
+        return call is not run.root and self.reading.flips(run.inner[0], call) != run.has_picker
 
     def still(self) -> View:
         legend: list[tuple[Key | None, str]] = []
         if any(face.notes for face in self.faces.values()):
             legend.append((None, "α and β are as each call was given them"))
         if self.reading.total is not None:
-            legend.append((None, "negamax: a value flips to the other side's view on its way up"))
+            legend.append((None, "negamax: each value is for the player to move"))
         view = View(
             self.tree,
             self.title,
             "",
             self.faces,
             legend,
+            looks=self.looks,
             room=[f.text for f in self.faces.values()],
         )
+        if (move := self.judgement.move) is not None:
+            picked = self.ids.get(self.judgement.run.root.children[move])
+            if picked and self.way[-1].level == 0:
+                view = replace(view, chosen=[picked], legend=[("best", "its move"), *legend])
         if self.fault is None:
             return replace(view, subtitle="Each node shows what its call returned.")
         ringed = [self.ids[self.fault.call]]
@@ -135,7 +155,7 @@ class Drawing:
                 for leaf in self.tree.leaf_nodes()
             }
             for path, done, _ in events[: step + 1]:
-                faces[path] = self.faces[path] if done else self.faces[path]._replace(text="?")
+                faces[path] = self.faces[path] if done else Face("?", self.faces[path].notes[:2])
             return replace(
                 still,
                 title=f"Your run: step {step} of {len(events) - 1}",

@@ -47,7 +47,7 @@ def turns(run: Run, reading: Reading) -> Iterator[Fault]:
         if not again or not again.parent or turn in {None, *others}:
             continue
         if others:  # A number may be counting through several opponents, such as Pacman's ghosts.
-            counts = any(type(x) is int for x in again.args.values())
+            counts = sum(type(x) is int for x in again.args.values()) > 1
             is_switch = isinstance(turn, bool | str) or (key in keys and -1 in {turn, *others})
             sure = is_switch or not counts or again.level + 4 < max(c.level for c in early)
         else:
