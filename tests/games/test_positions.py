@@ -2,12 +2,14 @@ import copy
 import itertools
 import pickle
 import random
+import re
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
 import minimax_viz as mv
+from minimax_viz.palette import FOCUS
 from tests.games.reference import reachable
 
 SAMPLES = [
@@ -87,8 +89,8 @@ def test_positions_print_as_boards():
 )
 def test_a_picture_has_a_title_and_a_ring_for_each_o(position, title, rings):
     svg = ElementTree.fromstring(position._repr_svg_())
-    assert svg.find("{*}title").text.endswith(title)
-    assert len(svg.findall(".//{*}circle")) == rings
+    assert svg.get("aria-label").endswith(title)
+    assert len(svg.findall(".//{*}ellipse")) == rings
 
 
 @pytest.mark.parametrize(
@@ -101,8 +103,10 @@ def test_a_picture_has_a_title_and_a_ring_for_each_o(position, title, rings):
     ],
 )
 def test_a_picture_marks_the_winning_line(position, cells):
-    marked = ElementTree.fromstring(position._repr_svg_()).findall("{*}g/{*}rect")
-    places = [tuple(int(box.get(axis)) // int(box.get("width")) for axis in "yx") for box in marked]
+    places = []
+    for box in ElementTree.fromstring(position._repr_svg_()).findall(f"*[@fill='{FOCUS}']/*"):
+        left, top, right = map(float, re.findall(r"[\d.]+", box.get("d"))[:3])
+        places.append((top // (right - left), left // (right - left)))
     assert places == cells
 
 
