@@ -62,8 +62,8 @@ def build(
     if _is_path(spec):
         raise InputError(f"{spec} is a path. To read the tree in that file, use mv.read_tree.")
     if isinstance(spec, str):
-        spec, branching, root, layers = read(spec, branching, root, layers)
-        turns = _turns(root, layers)
+        spec, branching, root, layers, is_call = read(spec, branching, root, layers)
+        turns, usual = _turns(root, layers), None if is_call else usual
     if hasattr(spec, "moves") and hasattr(spec, "play"):
         raise InputError(
             f"{quote(spec)} is a position, not a tree. To grow its tree, use "

@@ -50,6 +50,7 @@ FILES = [
     ("t.csv", "Week 5,\nBox 1,2.5\nBox 2,15\nBox 3,-2\nBox 4,9\n"),
     ("t.csv", "X,Y\nA,2.5\nB,15\nC,-2\nD,9\n"),
     ("t.txt", "W 2.5\nX 15\nY -2\nZ 9\n"),
+    ("t.csv", "```csv\nname,value\nW,2.5\nX,15\nY,-2\nZ,9\n```\n"),
     ("t.tsv", "2,5\t15\t-2\t9\n"),
 ]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]

@@ -98,7 +98,7 @@ def test_inner_values_are_kept(text):
 def test_a_record_may_say_who_moves_and_how_likely_it_is():
     coin = [{"probability": 0.25, "value": 8}, {"probability": 0.75, "type": "leaf", "value": 0}]
     spec = {"type": "MIN", "children": [5, {"type": "chance", "children": coin}]}
-    assert mv.minimax(json.dumps(spec)).value == 2
+    assert mv.minimax(json.dumps(spec)).value == mv.minimax(f"mv.build_tree({spec})").value == 2
     with pytest.warns(UserWarning, match="skipped: isMax"):
         mv.build_tree({"isMax": False, "children": [3, 5]})
 

@@ -210,6 +210,7 @@ def write(tree, brackets, separator):
     return brackets[0] + separator.join(write(t, brackets, separator) for t in tree) + brackets[1]
 
 
+@pytest.mark.filterwarnings("ignore:.*a node with one child")
 @given(nested(any_values), st.sampled_from(["[]", "()", "{}"]), st.sampled_from([",", ", ", " "]))
 def test_the_text_of_a_list_is_that_list(tree, brackets, separator):
     assert read(write(tree, brackets, separator)) == tree

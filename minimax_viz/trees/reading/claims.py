@@ -25,7 +25,7 @@ _HEDGE = re.compile(
 )
 _HARMLESS = re.compile(
     r"""(?i)\bmin[-/_ ]max(?= [a-z]{4}| *[=:])|\bmin[-/_]max\b|\b(for|to) max\b(?! to)|[*`]"""
-    r"""|\b(type|player)["']? *: *["']\w+"""  # A record's own player is honoured in forms.py.
+    r"""|\b(player|type|kind)["']? *: *["']\w+"""  # A record's own player is honoured in forms.py.
 )
 _MAYBE_PLAYER = re.compile(rf"(?i){_PLAYER}|\b(opponent|adversary|minimum|maximizing\w|is_?max)")
 _SHAPE = re.compile(
@@ -37,7 +37,7 @@ _CHANCE = re.compile(r"(?i)\b(chance|expecti\w+|probabilit\w+|at random|randomly
 
 def without_claims(text: str) -> str:
     """Blank a line such as "Root: MIN", which would otherwise be read as a part of the tree."""
-    if len(text) > 100_000 or re.search(rf"{_PLAYER}\w* *(:|=|->|→)", text):
+    if len(text) > 100_000 or re.search(rf"{_PLAYER}\w{{0,20}} *(:|=|->|→)", text):
         return text  # A node has a player's name.
     return re.sub(
         r"(?m)^[ a-zA-Z][-a-zA-Z ,:=\"'.]{5,60}$",
@@ -52,7 +52,7 @@ def _is_labelled_layers(line: str) -> bool:
 
 def first_player(words: str, tree: str) -> str | None:
     """Who moves first, by the `words` outside the tree and the comments inside it."""
-    words, tree = (re.sub(" +", " ", _HARMLESS.sub("", text)) for text in (words, tree))
+    words, tree = (re.sub(r"[^\S\n]+", " ", _HARMLESS.sub("", text)) for text in (words, tree))
     comments = "\n".join(re.findall(r"(?:#|//|;;|/\*)(.*)", tree))
     plain: dict[str, str] = {}  # the sentence that puts each player first
     hedged: dict[str, str] = {}

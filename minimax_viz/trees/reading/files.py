@@ -43,7 +43,7 @@ def read_tree(
     """
     text = read_text(path, (".txt", ".json", ".csv", ".tsv"))
     is_sheet = Path(path).suffix.lower() in (".csv", ".tsv") and not _TYPED.match(text)
-    spec, branching, root, layers = read(
+    spec, branching, root, layers, _ = read(
         text, branching, root, layers, is_file=True, is_sheet=is_sheet
     )
     return build_tree(spec, branching=branching, root=root, layers=layers)

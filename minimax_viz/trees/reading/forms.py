@@ -22,7 +22,7 @@ from .tokens import is_value, warn
 RECORD_KEYS = {
     **dict.fromkeys(["name", "label", "id"], "name"),
     **dict.fromkeys(["value", "val", "score", "utility"], "value"),
-    **dict.fromkeys(["player", "type"], "player"),
+    **dict.fromkeys(["player", "type", "kind"], "player"),
     "probability": "probability",
     "children": "children",
 }
@@ -37,6 +37,8 @@ def plain_form(spec: object) -> object:
     inside = _only_item(spec)
     if _is_record(spec) or _is_record(inside):
         return _record_graph(inside if isinstance(spec, list) else spec)
+    if isinstance(spec, dict):
+        _check_not_weighted(spec)
     return _Names(spec).in_place()
 
 
@@ -146,6 +148,7 @@ def _join_tables(spec: dict[Any, Any]) -> object:
             if str(key) in joined:
                 raise InputError(f"{quote(key)} is defined again in {title}. Keep only one tree.")
             joined[str(key)] = body
+    _check_not_weighted(values | children)
     if children.keys().isdisjoint(values):
         return children | values
     graph = to_graph(grow(draft_lists(values | children, None)))
@@ -153,6 +156,14 @@ def _join_tables(spec: dict[Any, Any]) -> object:
         if data.pop("player", None) and data.get("name") in values:
             data["value"] = values[data["name"]]
     return graph
+
+
+def _check_not_weighted(nodes: dict[Any, Any]) -> None:
+    """In "A": [("B", 0.5), ("C", 0.5)], each number more likely belongs to an edge."""
+    for body in nodes.values():
+        is_pairs = _holds_names(body) and all(_is_named(p) and len(p) == 2 for p in body)
+        if is_pairs and all(name in nodes and _is_leaf(weight) for name, weight in body):
+            return warn(f"{quote(body[0])} is read as a node with two children, not as an edge.")
 
 
 def _is_record(item: Any) -> bool:

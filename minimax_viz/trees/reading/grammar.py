@@ -195,7 +195,7 @@ def _unbracket_negatives(items: list[_Item], opener: str, is_outermost: bool) ->
     signed = re.compile(r"\s*[-−–]")
     if opener != "(" and all(signed.match(i.token.string, i.token.end()) for i in bracketed):
         return [i._replace(value=i.value[0]) if isinstance(i.value, list) else i for i in items]
-    if is_outermost and has_commas:
+    if is_outermost and has_commas and len(bracketed) < len(items):
         warn(f"{describe(bracketed[0].token)} opens a node with one child. For a leaf, delete it.")
     return items
 

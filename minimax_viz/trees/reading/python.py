@@ -14,7 +14,7 @@ from ..chance import chance
 from ..unknown import unknown
 from .tokens import is_number, number, spare_names, unquoted
 
-_QUOTED = r"""("(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|#.*)"""
+_QUOTED = r"""("(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|#.*)"""
 _JSON = {"null": None, "true": True, "false": False}
 
 

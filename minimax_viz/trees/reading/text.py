@@ -13,8 +13,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-import networkx as nx
-
 from ...errors import InputError
 from ..branching import Branching
 from ..limits import check_bytes
@@ -28,6 +26,7 @@ from .tables import tidy
 from .tokens import Token, check_size, tokenize, warn
 
 _OWN_LINE = re.compile(r"\s*(?:(?:import|from) [\w ]+; )*tree = mv\.build_tree\(.*\)")
+_GRAPH_IDS = re.compile(r"'(?:id|source|target)': \([\d, ]*\)")  # Their numbers are no nodes.
 _NAMED_ROWS = re.compile(
     r"\s*+(?:[^\W\d]\w*+ ++[^\s=:>]++(?: *+\n\s*+|\Z)){2,}+"
 )  # W 3, a line each
@@ -40,6 +39,7 @@ class Reading(NamedTuple):
     branching: Branching
     root: str | None
     layers: Sequence[str] | None
+    is_call: bool  # A pasted call to build_tree that names no player means that MAX starts.
 
 
 def read(
@@ -53,8 +53,9 @@ def read(
 ) -> Reading:
     r"""What `text` says.
 
-    >>> read("The root is a MIN node.\nA -> B 9; B -> (3 5)")
-    Reading(spec={'A': ['B', 9], 'B': [3, 5]}, branching=None, root='min', layers=None)
+    >>> reading = read("The root is a MIN node.\nA -> B 9; B -> (3 5)")
+    >>> reading.spec, reading.root
+    ({'A': ['B', 9], 'B': [3, 5]}, 'min')
     """
     check_bytes(len(text))
     text = without_invisibles(tidy(text)).rstrip()
@@ -66,18 +67,18 @@ def read(
     spec = said["spec"]
     branching = said.get("branching") if branching is None else branching
     words, tree = f"{text[:start][:10_000]}\n{text[end:][:10_000]}", text[start:end]
-    is_call = "root" in said  # A call to build_tree says all, and means MAX by saying nothing.
+    is_call = "root" in said
     notes = "" if is_call else tree[:10_000]
     if root is None and layers is None:
         root, layers = said.get("root"), said.get("layers")
-    if root is None and layers is None and not isinstance(spec, nx.Graph):
-        root = first_player(words, notes) or ("max" if is_call else None)
+    if root is None and layers is None:
+        root = first_player(words, notes)
     is_flat = isinstance(spec, list) and not any(isinstance(item, list) for item in spec)
     has_layers = layers is not None or bool(re.search(r"""(?i)chance["'(]""", tree))
     check_other_claims(words + notes, is_folded=is_flat and not branching, has_layers=has_layers)
     if is_flat and branching is None:
         _check_matrix(tree.strip())
-    return Reading(spec, branching, root, layers)
+    return Reading(spec, branching, root, layers, is_call)
 
 
 def literal(text: str) -> object:
@@ -95,9 +96,8 @@ def _find_tree(
     """The arguments that the tree itself gives, and where in `text` it starts and ends."""
     size = len(text)  # Any cell of a sheet may be a title, so all of it counts as above the tree.
     if is_sheet:
-        return {"spec": parse_sheet(text, branching)}, size, size
-    if "node_link_graph(" not in text:  # Its ids would be counted as nodes.
-        check_size(text, branching)
+        return {"spec": parse_sheet(re.sub(r"(?m)^```\w*$", "", text), branching)}, size, size
+    check_size(_GRAPH_IDS.sub("", text), branching)
     if _OWN_LINE.fullmatch(text):  # Its names may hold anything, and none of it is markup.
         with suppress(InputError):
             if said := parse_python(text):
