@@ -7,7 +7,7 @@ from ..errors import whole_number
 from ..search import sentences
 from ..search.record import Cut, Event, Finding, Finish, News, Record
 from ..trees.node import Node, NodeId
-from ..trees.values import Value, exact, pretty
+from ..trees.values import Value, exact, is_finite, pretty
 from .view import Face, Key, View
 
 _STEPPING: list[tuple[Key | None, str]] = [("focus", "this step")]
@@ -23,7 +23,20 @@ def puzzle(tree: Node) -> View:
     aims = {"max": "MAX wants the most.", "min": "MIN wants the least."}
     facts = [aim for player, aim in aims.items() if player in players]
     first = f"{sentences.capital(sentences.who(tree))} moves first."
-    return View(tree, "What is this game worth?", " ".join([first, *facts]), faces)
+    view = View(tree, "What is this game worth?", " ".join([first, *facts]), faces)
+    if letters := sorted(tree.unknowns):
+        view = replace(view, title=f"How does this game depend on {sentences.listing(letters)}?")
+    if any(node.children and node.estimate is not None for node in tree.walk()):
+        legend = [(None, "≈ marks an estimate, which is read only if a search stops at that node")]
+        view = replace(view, tree=_with_estimates(tree), legend=legend)
+    return view
+
+
+def _with_estimates(node: Node) -> Node:
+    """An estimate goes beside its node, with the name: it is not what the node is worth."""
+    if node.children and node.estimate is not None:
+        node = replace(node, name=f"{node.name or ''} ≈ {pretty(node.estimate, 4)}".lstrip())
+    return replace(node, children=tuple([_with_estimates(child) for child in node.children]))
 
 
 def finished(record: Record) -> View:
@@ -155,10 +168,17 @@ def _replay(
     averages = [
         e.finding for e in record.events if e.node.player == "chance" and e.finding.sign == ""
     ]
-    texts = value_texts([*(leaf.value for leaf in leaves), *(f.value for f in averages)])
+    values = [*(leaf.value for leaf in leaves), *(f.value for f in averages)]
+    ranged = record.events if record.rules.leaf_range else ()
+    for e in ranged:  # Here a bound need not be any leaf's value.
+        values += filter(is_finite, (e.alpha.value, e.beta.value, e.finding.low, e.finding.high))
+    texts = value_texts(values)
 
     def text(value: Value) -> str:
         return texts.get(value) or pretty(value, 4)
+
+    def span(found: Finding) -> str:
+        return f"{text(found.low)} to {text(found.high)}"
 
     faces = {
         leaf.id: Face(texts[leaf.value], (), "known" if leaf.id in findings else "waiting")
@@ -168,17 +188,28 @@ def _replay(
     for path, event in latest.items():
         if event.node.children:
             found, notes = findings[path], tuple[str, ...]()
-            if prunes and event.node.player != "chance":
+            if ranged or (prunes and event.node.player != "chance"):
                 notes = f"α {text(event.alpha.value)}", f"β {text(event.beta.value)}"
+            if ranged and event.node.player == "chance" and found.sign != "":
+                notes += (span(Finding(*record.rules.span) if found == Finding() else found),)
             faces[path] = Face("?" if found.sign is None else found.sign + text(found.value), notes)
 
     legend: list[tuple[Key | None, str]] = []
     if record.cuts:
         legend += [("unvisited", "never visited"), ("cut", "cut")]
+    if stops := [leaf for leaf in leaves if leaf.estimate is not None]:
+        where = sentences.node_list(stops) if len(stops) < 9 else f"{len(stops):,} nodes"
+        legend.append((None, f"Estimated at the depth limit: {where}"))
     if prunes:
-        legend.append((None, f"Rules: {record.rules}"))
+        legend.append((None, f"Rules: {record.rules.text}"))
     room = list(texts.values())
     note_room = dict.fromkeys(("max", "min"), _window_room([*room, "−∞"])) if prunes else {}
+    if ranged:
+        spans = [
+            Finding(*record.rules.span),
+            *(e.finding for e in ranged if e.node.player == "chance"),
+        ]
+        note_room["chance"] = [*note_room["max"], *map(span, spans)]
     return View(
         record.tree, title, subtitle, faces, legend, cut_off, room=room, note_room=note_room
     )
@@ -210,7 +241,7 @@ def _summary(record: Record) -> str:
         parts.append(f"{sentences.who(root)} plays {move}.")
     if not (pruned := record.pruned_leaves):
         parts.append("Every leaf was read.")
-    elif len(listed := sentences.leaf_list(pruned)) < 70:
+    elif len(listed := sentences.node_list(record.skipped)) < 70:
         parts.append(f"{sentences.capital(listed)} can't matter.")
     else:
         parts.append(f"{len(pruned):,} leaves can't matter.")

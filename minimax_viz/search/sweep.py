@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from math import inf
 
+from ..errors import InputError
+from ..trees.limits import MAX_WHAT_IF_STEPS
 from ..trees.node import NodeId
 from ..trees.values import Value, as_written, is_finite
 from .record import News, Record
@@ -20,10 +22,16 @@ _FLAT = Fraction(0)
 def sweep(search_at: Callable[[Fraction], Record], varied: set[int]) -> Iterator[Piece]:
     """The stretches and points of x in order, each with a search there and the root's line."""
     waiting: list[tuple[Value, Value]] = [(-inf, inf)]
+    steps = 0
     while waiting:
         low, high = waiting.pop()
         x = inside(low, high)
         record = search_at(x)
+        if (steps := steps + len(record.events)) > MAX_WHAT_IF_STEPS:
+            raise InputError(
+                f"This tree has too many cases: they take over {MAX_WHAT_IF_STEPS:,} steps of "
+                "search, which is the limit. Use a smaller tree, or try single values."
+            )
         line, crossings = _lines(record, varied, x)
         below = max((c for c in crossings if low < c <= x and low < high), default=low)
         above = min((c for c in crossings if x <= c < high and low < high), default=high)

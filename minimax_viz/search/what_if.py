@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 
-from ..errors import InputError, quote, true_or_false
+from ..errors import InputError, Setting, quote, true_or_false
 from ..trees.build import build
 from ..trees.limits import MAX_WHAT_IF_LEAVES
 from ..trees.node import Node
@@ -29,7 +29,7 @@ class WhatIfRecord:
     cases: tuple[Case, ...] = ()
 
     def search_at(self, x: Value) -> Record:
-        return search(_filled(self.tree, self.varied, x), self.rules)
+        return search(self.tree.with_leaves(self.varied, x), self.rules)
 
     def skipped(self, case: Case) -> list[Node]:
         return [self.tree.path_to(node)[-1] for node in case.cuts]
@@ -71,7 +71,7 @@ class WhatIf:
 
     @property
     def steps(self) -> list[Step]:
-        """A sentence for each case. `draw(answer, step=i)` picks out `cases[i]`."""
+        """A sentence for each case. `draw(answer, step=i)` shows the tree in `cases[i]`."""
         record = self._record
         return [Step(record, index, record.narrate) for index in range(len(record.cases))]
 
@@ -94,6 +94,12 @@ class WhatIf:
             run = list(group)
             ranges += [_joined(run[0], run[-1]).condition] if pruned else []
         return Sentence(" or ".join(ranges) or "never")
+
+    def _repr_mimebundle_(self, **_: object) -> object:
+        from ..figures.showing import bundle
+        from ..figures.what_if_views import chart
+
+        return bundle(chart(self._record), repr(self))
 
     def __repr__(self) -> str:
         rows = [[printable(cell) for cell in row] for row in self._record.table()]
@@ -136,7 +142,7 @@ def what_if(
     whole = root
     for name, value in (given or {}).items():
         settled |= (leaves := _leaves_called(whole, name)[1])
-        root = _filled(root, leaves, clean_value(value, f"The value given for {name}"))
+        root = root.with_leaves(leaves, clean_value(value, f"The value given for {name}"))
     if leaf is None and not root.unknowns:
         raise InputError(
             'No leaf is left to vary. Put mv.unknown("x") in the tree, or ? in text, or say which '
@@ -145,13 +151,22 @@ def what_if(
     letter, varied = _leaves_called(whole, root.unknowns[0] if leaf is None else leaf)
     if varied & settled:
         raise InputError(f"{letter} is the leaf to vary, so it can't be given a value too.")
-    if others := _filled(root, varied, 0).unknowns:
-        raise InputError(
-            f"Only one leaf can vary, and {letter} does. Give a value for {', '.join(others)}, "
-            f'as in given={{"{others[0]}": 0}}.'
-        )
+    if others := root.with_leaves(varied, 0).unknowns:
+        problem = f"Only one leaf can vary, and {letter} does. Give a value for {', '.join(others)}"
+        raise InputError.advising(f"{problem}: ", _Given("given", others[0]), ".")
     record = WhatIfRecord(root, rules, letter, varied)
     return WhatIf(replace(record, cases=_cases(record, sweep(record.search_at, varied))))
+
+
+class _Given(Setting):
+    """Advice to give a number for the unknown whose letter is `value`."""
+
+    @property
+    def typed(self) -> str:
+        return f"{self.value}=0"
+
+    def __str__(self) -> str:
+        return f'pass given={{"{self.value}": 0}}'
 
 
 def _leaves_called(tree: Node, given: object) -> tuple[str, set[int]]:
@@ -164,12 +179,6 @@ def _leaves_called(tree: Node, given: object) -> tuple[str, set[int]]:
             return "".join(names([node])) or "x", {node.number}
         given = node.unknown
     return given, {leaf.number for leaf in tree.leaf_nodes() if leaf.unknown == given}
-
-
-def _filled(tree: Node, leaves: Iterable[int], value: Value) -> Node:
-    for leaf in leaves:
-        tree = tree.with_leaf(leaf, value)
-    return tree
 
 
 def _cases(record: WhatIfRecord, pieces: Iterable[Piece]) -> tuple[Case, ...]:

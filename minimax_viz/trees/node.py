@@ -1,6 +1,6 @@
 """The checked, immutable form of a tree, which searches and pictures work on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
@@ -69,10 +69,13 @@ class Node:
 
     def with_leaf(self, index: int, value: Value) -> "Node":
         """The same tree with one leaf changed."""
-        if index not in self.leaves:
+        return self.with_leaves({index}, value)
+
+    def with_leaves(self, numbers: Set[int], value: Value) -> "Node":
+        if numbers.isdisjoint(self.leaves):
             return self
         if not self.children:
             return replace(self, value=value, name=self.name or self.unknown, unknowns=())
-        children = tuple([child.with_leaf(index, value) for child in self.children])
+        children = tuple([child.with_leaves(numbers, value) for child in self.children])
         unknowns = dict.fromkeys(name for child in children for name in child.unknowns)
         return replace(self, children=children, unknowns=tuple(unknowns))

@@ -11,6 +11,7 @@ from .draft import Draft, TuplesAsNodes
 from .graph import Graph
 from .growing import grow, redraft
 from .node import Node, NodeId
+from .reading.text import literal
 from .values import Value, exact
 
 Payoff = tuple[Value, ...]
@@ -20,6 +21,7 @@ _EXAMPLE = "Give each leaf one number for each player, as in [[(3, 1), (0, 2)], 
 
 def build_payoffs(spec: object) -> tuple[Node, dict[NodeId, Payoff]]:
     """Read the payoffs as one more layer of the tree, and then take that layer off."""
+    spec = literal(spec) if isinstance(spec, str) else spec
     if isinstance(spec, list | tuple) and all(isinstance(item, Real) for item in spec):
         raise InputError(f"{quote(spec)} is one payoff, and not a game. {_EXAMPLE}")
     with warnings.catch_warnings(action="ignore", category=TuplesAsNodes):

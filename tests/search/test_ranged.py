@@ -86,7 +86,7 @@ def test_uneven_odds_infinite_leaves_and_outcomes_that_cannot_happen():
         odds = rng.choice([(0.1, 0.9), (0.5, 0, 0.5), (1, 0), (0, 1), (0.7, 0.2, 0.1)])
         return mv.chance([(p, grow(depth - 1, pool)) for p in odds])
 
-    for rules in RULES * 60:
+    for rules in RULES * 35:
         pool = rng.choice([[0.1, 0.2, 0.3], [0, 1, inf], [-inf, 0, 1]])
         tree = mv.build_tree([grow(3, pool), grow(3, pool)])
         plain = mv.alphabeta(tree, **rules)

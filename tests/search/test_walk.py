@@ -1,6 +1,8 @@
 import math
 import re
 from fractions import Fraction
+from functools import wraps
+from inspect import Signature, signature
 
 import pytest
 from hypothesis import given
@@ -12,7 +14,18 @@ from minimax_viz.search.result import record_of
 from tests import oracle
 from tests.oracle import HUNT, RULES, expectiminimax, nested, tied_values
 
-each_rule = pytest.mark.parametrize("rules", RULES, ids=str)
+
+def each_rule(test):
+    """Try every rule on each example, since making the examples is the slow part."""
+
+    @wraps(test)
+    def under_each(*args, **kwargs):
+        for rules in RULES:
+            test(rules, *args, **kwargs)
+
+    _, *drawn = signature(test).parameters.values()
+    under_each.__signature__ = Signature(drawn)
+    return under_each
 
 
 def test_the_treasure_hunt():
@@ -40,8 +53,8 @@ def test_a_lone_leaf():
     assert (result.visited_leaves, result.pruned_leaves, len(result.steps)) == ([0], [], 1)
 
 
-@each_rule
 @given(lists=nested(), is_max=st.booleans())
+@each_rule
 def test_alphabeta_agrees_with_the_oracle(rules, lists, is_max):
     result = mv.alphabeta(mv.build_tree(lists, root="max" if is_max else "min"), **rules)
     assert result.value == oracle.value(lists, is_max)
@@ -58,8 +71,8 @@ def test_alphabeta_agrees_with_the_oracle(rules, lists, is_max):
     assert node == result.value
 
 
-@each_rule
 @given(lists=nested())
+@each_rule
 def test_bounds_are_exactly_what_the_leaves_read_prove(rules, lists):
     result = mv.alphabeta(lists, **rules)
     read = set(result.visited_leaves)
@@ -74,8 +87,8 @@ def test_bounds_are_exactly_what_the_leaves_read_prove(rules, lists):
         assert result.bounds(node) == tuple(ends)
 
 
-@each_rule
 @given(lists=nested(), data=st.data())
+@each_rule
 def test_no_change_to_the_pruned_leaves_changes_the_value(rules, lists, data):
     result, values = mv.alphabeta(lists, **rules), oracle.flatten(lists)
     for leaf in result.pruned_leaves:
@@ -83,8 +96,8 @@ def test_no_change_to_the_pruned_leaves_changes_the_value(rules, lists, data):
     assert oracle.value(oracle.refill(lists, iter(values))) == result.value
 
 
-@each_rule
 @given(lists=nested())
+@each_rule
 def test_every_claim_in_the_narration_is_true(rules, lists):
     result = mv.alphabeta(lists, **rules)
     for step, event in zip(result.steps, record_of(result).events, strict=True):
@@ -98,8 +111,8 @@ def test_every_claim_in_the_narration_is_true(rules, lists):
             assert {"": true == said, "at least ": true >= said, "at most ": true <= said}[side]
 
 
-@each_rule
 @given(lists=nested())
+@each_rule
 def test_why_cites_leaves_that_were_read_and_hold_those_values(rules, lists):
     result, values = mv.alphabeta(lists, **rules), oracle.flatten(lists)
     for leaf in range(len(values)):
@@ -157,8 +170,8 @@ def test_the_deepest_tree_allowed():
     assert mv.what_if(lists, 0).at(1).intercept == oracle.value(lists)
 
 
-@each_rule
 @given(nested(st.integers(-9, 9)), st.lists(st.sampled_from(["max", "min", "chance"]), min_size=1))
+@each_rule
 def test_chance_layers_give_exact_fractions(rules, lists, layers):
     tree = mv.build_tree(lists, layers=layers)
     for result in (mv.minimax(tree), mv.alphabeta(tree, **rules)):
@@ -187,11 +200,11 @@ def test_a_decimal_ties_with_the_average_that_it_equals():
     assert (third.best_move, third.value, type(third.value)) == (0, 1 / 3, float)
 
 
-@each_rule
 @given(
     nested(st.tuples(st.integers(0, 4), st.booleans())),
     st.lists(st.sampled_from(["max", "min", "chance"]), min_size=1),
 )
+@each_rule
 def test_a_float_is_searched_as_the_decimal_that_it_shows(rules, lists, layers):
     tenths = oracle.flatten(lists)
     typed = oracle.refill(lists, (n / 10 if loose else Fraction(n, 10) for n, loose in tenths))

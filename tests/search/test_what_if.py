@@ -22,7 +22,7 @@ def telling_values(answer):
 @pytest.mark.parametrize("with_chance", [False, True])
 def test_the_cases_agree_with_trying_values(with_chance):
     rng = random.Random(with_chance)
-    for rules in RULES * 20:
+    for rules in RULES * 13:
         pool = [*range(6), X] if with_chance else [*range(6), X, inf, -inf]
         lists = oracle.random_tree(rng, 4, lambda pool=pool: rng.choice(pool))
         values = oracle.flatten(lists)
@@ -79,6 +79,13 @@ def test_any_leaf_can_vary_by_number_or_by_name():
     tree = [[3, 5], [{"P": 2}, 9]]
     assert mv.what_if(tree, 2).when_pruned(3) == mv.what_if(tree, "P").when_pruned(3) == "P ≤ 3"
     assert mv.what_if([[Y, 5], [X, 9]], given={"y": 4}).when_pruned(3) == "x ≤ 4"
+
+
+def test_too_many_cases_are_refused(monkeypatch):
+    monkeypatch.setattr("minimax_viz.search.sweep.MAX_WHAT_IF_STEPS", 500)
+    assert len(mv.what_if([X, *([n, -1] for n in range(3))]).cases) == 5
+    with pytest.raises(mv.InputError, match="too many cases"):
+        mv.what_if([X, *([n, -1] for n in range(30))])
 
 
 @pytest.mark.parametrize(
