@@ -2,24 +2,31 @@
 
 import argparse
 import json
+import re
 import sys
-from fractions import Fraction
 
+from ..errors import InputError, quote
 from ..search.calls import alphabeta, minimax
-from ..search.result import Result, record_of
+from ..search.ordering import reorder
+from ..search.payoffs import PayoffResult, maxn, payoff_record_of
+from ..search.what_if import what_if
 from ..trees.branching import parse_branching
 from ..trees.build import build
 from ..trees.limits import MAX_FILE_BYTES
 from ..trees.reading.files import names_a_file, read_tree
-from ..trees.reading.tables import decode
-from ..trees.values import Value, as_written, is_finite, plain
+from ..trees.reading.tables import decode, read_text
+from ..trees.reading.tokens import is_number, number
+from ..trees.values import Value
 from . import exporting
+from .answers import Answer, as_data, as_text
 
 SUMMARY = "solve a tree"
 EXAMPLES = """examples:
   minimax-viz solve "3 5 2 9"
   minimax-viz solve "3 12 8 2 4 6 14 5 2" --branching 3 --alphabeta --steps
   minimax-viz solve homework.csv --alphabeta --steps --out slides.pdf
+  minimax-viz solve "[[3, 5], [?, 9]]" --what-if
+  minimax-viz solve "[[(10, 1), (8, 3)], [(2, 4), (15, 9)]]" --maxn
   echo "[[3, 5], [2, [9, 1]]]" | minimax-viz solve - --root min --json
 """
 
@@ -35,63 +42,93 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--right-to-left", action="store_true", help="search the last move first")
     add("--steps", action="store_true", help="narrate the search; a PDF gets a page a step")
     add("--json", action="store_true", help="print the answer as JSON")
+    add = parser.add_argument_group("other questions").add_argument
+    add("--depth", type=int, metavar="N", help="stop N moves down, and read the estimates there")
+    add("--leaf-range", metavar="LOW,HIGH", help="where every leaf lies, so that chance can cut")
+    add("--reorder", metavar="ORDER", help="sort the moves first: best, worst or most-pruning")
+    add("--what-if", action="store_true", help="try every value of the leaf written as ? or ?x")
+    add("--vary", metavar="LEAF", help="for --what-if, the name or number of the leaf to try")
+    add("--given", metavar="LIST", help="values for the other unknowns, such as B=8,C=10")
+    add("--maxn", action="store_true", help="the innermost lists hold a payoff for each player")
+    add("--turns", metavar="LIST", help="for --maxn, who moves at each depth, such as 0,1,0")
     exporting.add_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    tree = _read(args)
-    if args.alphabeta or args.no_prune_ties or args.right_to_left:
-        result = alphabeta(
-            tree, prune_ties=not args.no_prune_ties, right_to_left=args.right_to_left
-        )
+    answer = _solve(args)
+    _export(answer, args)
+    steps = [step.text for step in answer.steps] if args.steps else []
+    if args.json:
+        print(json.dumps(as_data(answer) | ({"steps": steps} if steps else {}), allow_nan=False))
     else:
-        result = minimax(tree)
-    exporting.export(result, args)
-    steps = [step.text for step in result.steps] if args.steps else []
-    print(_as_json(result, steps) if args.json else _as_text(result, steps))
+        print(
+            *(f"{index:>3}. {text}" for index, text in enumerate(steps)), as_text(answer), sep="\n"
+        )
     return 0
 
 
-def _read(args: argparse.Namespace) -> object:
-    text = " ".join(args.tree).strip()
+def _export(answer: Answer, args: argparse.Namespace) -> None:
+    if not (args.out and args.unsolved and isinstance(answer, PayoffResult)):
+        return exporting.export(answer, args)
+    from ..figures import film, payoff_views  # Its tree alone doesn't hold the payoffs.
+
+    question = film.Film(lambda: payoff_views.puzzle(payoff_record_of(answer)))
+    exporting.export(
+        question, argparse.Namespace(**vars(args) | {"unsolved": False, "steps": False})
+    )
+
+
+def _solve(args: argparse.Namespace) -> Answer:
+    typed = " ".join(args.tree).strip()
+    is_file = typed != "-" and names_a_file(typed)
+    text = decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1)) if typed == "-" else typed
+    if args.maxn or args.turns:
+        _refuse(args, "--maxn", "branching root layers alphabeta no_prune_ties right_to_left")
+        _refuse(args, "--maxn", "depth leaf_range reorder what_if vary given")
+        turns = args.turns and [int(k) if k.isdecimal() else k for k in _items(args.turns)]
+        return maxn(read_text(text, (".txt", ".json")) if is_file else text, turns=turns)
     shape = {
         "branching": parse_branching(args.branching or ""),
         "root": args.root,
-        "layers": None if args.layers is None else args.layers.replace(",", " ").split(),
+        "layers": None if args.layers is None else _items(args.layers),
     }
-    if text == "-":
-        return build(decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1)), **shape)
-    if names_a_file(text):
-        return read_tree(text, **shape)
-    return build(text, **shape)
+    tree = build(read_tree(text, **shape)) if is_file else build(text, **shape)
+    rules = {"prune_ties": not args.no_prune_ties, "right_to_left": args.right_to_left}
+    if args.what_if or args.vary or args.given:
+        _refuse(args, "--what-if", "depth leaf_range reorder")
+        leaf = int(args.vary) if (args.vary or "").isdecimal() else args.vary
+        pairs = [pair.partition("=") for pair in _items(re.sub(" *= *", "=", args.given or ""))]
+        given = {name: _number(value, "--given B=8,C=10") for name, _, value in pairs}
+        return what_if(tree, leaf, given=given, **rules)
+    if tree.unknowns:
+        raise InputError(f"{tree.unknowns[0]} is unknown. To try every value of it, add --what-if.")
+    if args.reorder is not None:
+        _refuse(args, "--reorder", "depth right_to_left")
+        tree = build(reorder(tree, args.reorder))
+    if args.leaf_range is not None:
+        rules["leaf_range"] = [_number(end, "--leaf-range 0,10") for end in _items(args.leaf_range)]
+    if (
+        args.alphabeta
+        or args.no_prune_ties
+        or args.right_to_left
+        or args.leaf_range
+        or args.reorder
+    ):
+        return alphabeta(tree, depth=args.depth, **rules)
+    return minimax(tree, depth=args.depth)
 
 
-def _as_text(result: Result, steps: list[str]) -> str:
-    node, line = record_of(result).tree, []
-    for move in result.best_path:
-        node = node.children[move]
-        line.append(f"{move} ({node.name})" if node.name else str(move))
-    end = "a chance node" if node.children else f"leaf {node.leaves.start}"
-    rows = {
-        "value": plain(result.value),
-        "best line": f"{', '.join(line)}, ending at {end}" if line else "none",
-        "pruned leaves": ", ".join(map(str, result.pruned_leaves)) or "none",
-        "search": f"{result.rules.algorithm}, {result.rules}; moves and leaves count from 0",
-    }
-    narration = [f"{index:>3}. {text}" for index, text in enumerate(steps)]
-    return "\n".join([*narration, *(f"{key + ':':<15}{text}" for key, text in rows.items())])
+def _items(text: str) -> list[str]:
+    return text.replace(",", " ").split()
 
 
-def _as_json(result: Result, steps: list[str]) -> str:
-    keys = ("best_move", "best_path", "visited_leaves", "pruned_leaves")
-    answer = {"value": _json_number(result.value), **{key: getattr(result, key) for key in keys}}
-    return json.dumps({**answer, "steps": steps} if steps else answer, allow_nan=False)
+def _number(text: str, example: str) -> Value:
+    if not is_number(text):
+        raise InputError(f"{quote(text)} is not a number. Write the flag as in {example}.")
+    return number(text)
 
 
-def _json_number(value: Value) -> float | str:
-    """A number where JSON has one that is exact, and otherwise text: "inf", "-inf", "1/3"."""
-    if not isinstance(value, Fraction):
-        return value if is_finite(value) else plain(value)
-    return (
-        float(value) if abs(value) < 1e300 and as_written(float(value)) == value else plain(value)
-    )
+def _refuse(args: argparse.Namespace, flag: str, others: str) -> None:
+    for name in others.split():
+        if (value := getattr(args, name)) is not None and value is not False:
+            raise InputError(f"--{name.replace('_', '-')} doesn't go with {flag}. Leave one out.")
