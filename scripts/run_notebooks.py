@@ -17,8 +17,10 @@ def refresh(path):
     book.metadata = {"kernelspec": book.metadata.kernelspec, "language_info": {"name": "python"}}
     for cell in book.cells:
         for output in cell.get("outputs", []):
-            # With no kernel behind it, a saved widget would show as an error. Its text stays.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            # With no kernel behind it, a saved widget would show as an error. Its text stays,
+            # with a flag for the web site.
+            if output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None):
+                output.metadata["widget"] = True
     with replacing(path) as file:
         file.write(nbformat.writes(book).encode() + b"\n")
 
