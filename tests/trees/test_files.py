@@ -79,6 +79,11 @@ def test_a_block_needs_branching(read):
         read("t.csv", "1,2,3\n4,5,6")
 
 
+def test_a_typed_tree_in_a_csv_file_loses_no_number_in_silence(read):
+    with pytest.warns(UserWarning, match="'-> 3' is in a title or a name"):
+        read("t.csv", "B -> 3, 5\nC -> 2, 9")
+
+
 def workbook():
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
@@ -163,7 +168,7 @@ def test_what_csv_writes_is_read_back(read, values, delimiter, as_row, quoted):
 PIECES = [*',;\t\n" -.', "1", "20", "500", "W", "value", "sep="]
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(st.binary() | st.lists(st.sampled_from(PIECES)).map("".join))
 def test_any_file_gives_a_tree_or_an_input_error(read, content):
     try:

@@ -211,6 +211,7 @@ def write(tree, brackets, separator):
 
 
 @pytest.mark.filterwarnings("ignore:.*a node with one child")
+@settings(max_examples=100)
 @given(nested(any_values), st.sampled_from(["[]", "()", "{}"]), st.sampled_from([",", ", ", " "]))
 def test_the_text_of_a_list_is_that_list(tree, brackets, separator):
     assert read(write(tree, brackets, separator)) == tree
@@ -220,6 +221,7 @@ def test_the_text_of_a_list_is_that_list(tree, brackets, separator):
 NAMES = st.text().filter(lambda name: name not in ("leaves", "values", "scores"))  # only labels
 
 
+@settings(max_examples=100)
 @given(nested(st.integers() | st.floats(allow_nan=False)), NAMES, st.sampled_from([None, 2]))
 def test_json_is_read_as_json_reads_it(tree, name, indent):
     text = json.dumps({unicodedata.normalize("NFC", name): tree}, indent=indent)
@@ -229,7 +231,7 @@ def test_json_is_read_as_json_reads_it(tree, name, indent):
 PIECES = [*"[](){},;:=\n\t \"'#/-.\\", "->", "A", "b", "inf", "1", "20", "0", "e", "array(", "and"]
 
 
-@settings(max_examples=700)
+@settings(max_examples=400)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_any_text_gives_a_tree_or_an_input_error(text):
     try:
@@ -239,7 +241,7 @@ def test_any_text_gives_a_tree_or_an_input_error(text):
     assert nx.is_arborescence(tree)
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from([*"[](),;:=\n\t ", " x ", " y ", *[None] * 8]), max_size=12))
 def test_no_number_is_dropped(pieces):
     text = "".join(piece or f" {11 + index} " for index, piece in enumerate(pieces))

@@ -9,7 +9,7 @@ from ..build import Layers, build_tree
 from ..graph import Graph
 from .tables import FilePath, read_text
 from .text import read
-from .tokens import is_number
+from .tokens import is_number, warn
 
 # Brackets, or one line of numbers and spaces: typed by hand, whatever the file is called.
 _TYPED = re.compile(r"""\s*+(?:[\[({][\s\[({]*+[-\d"]|[-\d. ]++\s*+\Z)""")
@@ -43,6 +43,8 @@ def read_tree(
     """
     text = read_text(path, (".txt", ".json", ".csv", ".tsv"))
     is_sheet = Path(path).suffix.lower() in (".csv", ".tsv") and not _TYPED.match(text)
+    if is_sheet and (cell := re.search(r"(=|->|→) *-?\d[\d.]*", text)):
+        warn(f"{cell[0]!r} is in a title or a name, and is no leaf. A typed tree goes in a .txt.")
     spec, branching, root, layers, _ = read(
         text, branching, root, layers, is_file=True, is_sheet=is_sheet
     )
