@@ -43,9 +43,9 @@ def read_tree(
     """
     text = read_text(path, (".txt", ".json", ".csv", ".tsv"))
     is_sheet = Path(path).suffix.lower() in (".csv", ".tsv") and not _TYPED.match(text)
-    if is_sheet and (cell := re.search(r"(=|->|→) *-?\d[\d.]*", text)):
-        warn(f"{cell[0]!r} is in a title or a name, and is no leaf. A typed tree goes in a .txt.")
     spec, branching, root, layers, _ = read(
         text, branching, root, layers, is_file=True, is_sheet=is_sheet
     )
+    if is_sheet and (cell := re.search(r"(=|->|→) *-?\d[\d.]*", text)):
+        warn(f"{cell[0]!r} is in a title or a name, and is no leaf. A typed tree goes in a .txt.")
     return build_tree(spec, branching=branching, root=root, layers=layers)
