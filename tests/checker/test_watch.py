@@ -1,4 +1,4 @@
-"""The verdicts of `watch`: on correct searches, on planted bugs, and against the oracle."""
+"""The verdicts of `watch`, on correct searches and on bugs planted in them."""
 
 import linecache
 from pathlib import Path
@@ -80,6 +80,16 @@ BUGS = [
     ("picker", 'board[cell] = " "  # the picker\'s', "pass", "move-not-undone"),
     ("picker", "worth = minimax(board, False)", "worth = minimax(board, True)", "turn-not-flipped"),
     ("picker", "top, choice = worth, cell", "choice = cell", "wrong-move"),
+    ("picker", "if worth > top", "if worth < top", "wrong-move"),
+    (
+        "picker",
+        "cell\n    return choice",
+        "cell\n        break\n    return choice",
+        "skips-a-child",
+    ),
+    ("makes_its_move", "max(scores", "min(scores", "wrong-move"),
+    ("move_stack", "game.stack.pop()  # MAX's", "pass", "move-not-undone"),
+    ("mutual_fail_hard", "if beta <= alpha", "if beta >= alpha", "skips-a-child"),
     ("alphabeta", "B = min(B, low)", "A = min(A, low)", "no-pruning"),
     ("alphabeta", "A = max(A, high)", "B = min(B, high)", "bounds-swapped"),
     ("alphabeta", "(child, A, B, True)", "(child, B, A, True)", "bounds-swapped"),

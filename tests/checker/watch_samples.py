@@ -70,6 +70,35 @@ def play_picker_by_key():
     return pick, START
 
 
+def play_makes_its_move():
+    def play(board):
+        scores = {m: minimax(after(board, m, ["X"]), False) for m in free(board)}
+        board[max(scores, key=scores.get)] = "X"
+
+    return play, list(START)
+
+
+def play_move_stack():
+    class Opaque:
+        def __init__(self):
+            self.stack = []
+
+    def search(game, depth):
+        if depth == 0:
+            return random.Random(str(game.stack)).randint(-9, 9)
+        values = []
+        for move in range(3):
+            game.stack.append(move)
+            values.append(search(game, depth - 1))
+            if depth % 2:
+                game.stack.pop()
+            else:
+                game.stack.pop()  # MAX's
+        return min(values) if depth % 2 else max(values)
+
+    return search, Opaque(), 4
+
+
 def alphabeta(node, A, B, maxp):
     if isinstance(node, int):
         return node

@@ -11,7 +11,7 @@ from .reading import MAX, MIN, Fit, Reading, flags, named_aim, readings
 from .run_tree import Run, branch, is_number, score
 from .windows import ODD, early_exits, window_fault
 
-SLACK = 0.3  # how far a discount or noise may move a value, as a share of the largest
+SLACKS = (0.3, 0.5)  # how far a discount or noise may move a value, as a share of the largest
 
 
 class Judgement:
@@ -125,9 +125,9 @@ class Judgement:
             yield "which side is which, since what you call max takes the smallest value"
         is_known = root in aims and not (run.has_picker and repeats)
         options = [aims[root]] if is_known else [MAX, MIN]
-        if run.has_picker and is_known:
-            if (fault := window_fault(reading, root, options[0], True)) and fault.mistake != ODD:
-                yield fault
+        fault = run.has_picker and is_known and window_fault(reading, root, options[0], picks=True)
+        if fault and fault.mistake != ODD:
+            yield fault
         gives_a_move = run.has_picker or (len(root.parts or {}) > 1 and options[0])
         if gives_a_move and root.end is not None and None not in reading.scores(root):
             self.move, found = play.choice(run, reading, options)
@@ -150,8 +150,8 @@ def judge(run: Run) -> Judgement | None:
         best = _best(run, sample + more, 0) or best
     moved = len(best.fits["better"]) + len(best.fits["foreign"]) + len(best.fits["wrong"])
     exact = sum(bool(score(call, best.reading.slot)) for call in best.fits["right"])
-    if moved > max(exact, len(best.fits["wrong"])) and not best.strays:
-        loose = _best(run, sample, SLACK)
+    for slack in SLACKS if moved > max(exact, len(best.fits["wrong"])) and not best.strays else ():
+        loose = _best(run, sample, slack)
         if loose and (not loose.reading.cost or (best.doubt and loose.faults)):
             return loose
     return best

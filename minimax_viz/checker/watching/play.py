@@ -110,8 +110,9 @@ def choice(run: Run, reading: Reading, aims: list[int]) -> tuple[int | None, Fau
             finding = f"picks a move that was cut off, whose {say(values[i])} is only a bound"
             return i, Fault(root, "tied-bound-move", finding, root.line)
         return i, ""
+    last = root.locals[-1].values() if root.locals else ()
     pairs = zip(root.children, (root.locals or [])[1:], strict=False)
-    adds_nothing = all(_holds(seen, score(child, reading.slot)) for child, seen in pairs)
+    adds_nothing = all(_holds([*seen.values(), *last], score(c, reading.slot)) for c, seen in pairs)
     if len(set(values)) == 1:
         return None, ""
     if not (sure and aims and adds_nothing) or reading.slack:
@@ -122,9 +123,9 @@ def choice(run: Run, reading: Reading, aims: list[int]) -> tuple[int | None, Fau
     return min(picks, default=None), Fault(root, "wrong-move", finding, root.line)
 
 
-def _holds(variables: dict[str, object], value: float) -> bool:
+def _holds(variables: list[object], value: float) -> bool:
     """Is the score held as it came back, with at most its sign changed?"""
-    held = [x for thing in variables.values() for x in (thing, *list(parts(thing).values())[:20])]
+    held = [x for thing in variables for x in (thing, *list(parts(thing).values())[:20])]
     return any(is_number(x) and x in (value, -value) for x in held)
 
 
@@ -138,9 +139,12 @@ def _flat(*things: object) -> tuple[object, ...]:
 def _picked(root: Call, slot: object) -> tuple[set[int], bool]:
     """Which children the returned move may stand for, and whether that is sure.
 
-    It is sure if some variable was seen to take each move from the loop, just after trying it,
-    or if the source returns the loop's own variable.
+    It is sure if it is left on the board, if some variable was seen to take each move from the
+    loop just after trying it, or if the source returns the loop's own variable.
     """
+    played = {i for i, child in enumerate(root.children) if child.before == root.after}
+    if len(played) == 1 and changes(root.before, root.after):
+        return played, True
     if root.end is None or not root.locals or len(root.locals) != len(root.children) + 1:
         return set(), False
     names = root.locals[0] | root.locals[-1]
@@ -159,5 +163,6 @@ def _picked(root: Call, slot: object) -> tuple[set[int], bool]:
             follows = taken and all(held[i + 1] == labels[i] for i in taken)
             if follows and (root.out is None or held[-1] in answers):
                 sure.add(taken[-1])
-    as_tried = (maybe or root.out is None) and source.returns_a_move(root, exactly=True)
+    no_move = root.out is None or any(set(answer) == {-1} for answer in answers)
+    as_tried = (maybe or no_move) and source.returns_a_move(root, exactly=True)
     return sure or maybe, bool(sure or as_tried)

@@ -119,7 +119,7 @@ def _report(name: str, observer: Observer) -> Watched:
         why = "more than one function recurses. Watch the search by itself"
     elif runs:
         why = best.doubt if best else "I can find no score in what its calls return"
-    return Watched("untested", f"Untested: {name} returned {_SHORT.repr(returned)}, but {why}.")
+    return Watched("untested", f"Untested: {name} returned {_short(returned)}, but {why}.")
 
 
 def _drawn(report: Watched, judgement: Judgement, fault: Fault | None, title: str) -> Watched:
@@ -136,7 +136,7 @@ def _passed(name: str, judgement: Judgement, observer: Observer) -> Watched:
     calls = f"{len(run.calls):,} calls"
     if observer.searched > MAX_CALLS:
         calls, gaps = f"over {MAX_CALLS:,} calls", [*gaps, f"all but the first {MAX_CALLS:,} calls"]
-    finding = f"Passed: {name} returned {_SHORT.repr(observer.returned)}, after {calls}."
+    finding = f"Passed: {name} returned {_short(observer.returned)}, after {calls}."
     notes = [f"In this run {', '.join(seen[:-1])}, and {seen[-1]}.", UNSEEN]
     report = Watched("passed", finding, notes, unchecked=gaps)
     return _drawn(report, judgement, None, f"Your run: no mistake seen in {calls}")
@@ -166,7 +166,8 @@ def _crashed(name: str, error: BaseException, observer: Observer, runs: list[Run
     if running := [call for run in runs for call in run.calls if call.end is None]:
         notes = _story(running[-1])
     for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        if (function := observer.functions.get(id(frame.f_code))) and function.globals:
+        function = observer.functions.get(id(frame.f_code))
+        if function and function.globals and (number > frame.f_code.co_firstlineno or not running):
             notes.append(f"See {source.line(function, number)}")
             break
     mistake = "never-returns" if isinstance(error, RecursionError) else "crash"
@@ -180,17 +181,23 @@ def _diagnosis(mistake: str | None) -> tuple[str, list[str]]:
     return f"It looks as if {looks} ({mistake}).", [f"Hint: {hint}"]
 
 
+def _short(thing: object) -> str:
+    if type(thing).__repr__ is object.__repr__ or inspect.isroutine(thing):
+        return f"<{getattr(thing, '__name__', type(thing).__name__)}>"  # An address says nothing.
+    return _SHORT.repr(thing)
+
+
 def _cells(cells: Cells, width: int | None) -> str:
     if len(cells) == 1:
         return f"<{cells[0]} long>"
     rows = [list(cells[i : i + width]) for i in range(0, len(cells), width)] if width else cells
-    return _SHORT.repr(list(rows))
+    return _short(list(rows))
 
 
 def _story(call: Call, until: Call | None = None) -> list[str]:
     """A call's arguments, and what its children had returned."""
     function, args = call.function, call.args
-    shown = {n: _SHORT.repr(args[n]) if n in args else "…" for n in function.names if n != "self"}
+    shown = {n: _short(args[n]) if n in args else "…" for n in function.names if n != "self"}
     board = function.board
     if board and call.before and (board.attribute or board.scope or board.kind not in (str, tuple)):
         name = ".".join(filter(None, (board.name, board.attribute)))
@@ -198,5 +205,5 @@ def _story(call: Call, until: Call | None = None) -> list[str]:
     listed = ", ".join(f"{name}={text}" for name, text in shown.items())
     notes = [f"The call: {function.code.co_name}({listed})"]
     done = [c for c in call.children if c.end is not None and (not until or c.start < until.start)]
-    outs = [_SHORT.repr(child.out) for child in done[:12]] + ["…"] * (len(done) > 12)
+    outs = [_short(child.out) for child in done[:12]] + ["…"] * (len(done) > 12)
     return notes + ([f"Its children returned: {', '.join(outs)}"] if outs else [])

@@ -116,6 +116,8 @@ def _past(call: Call, relays: set[Function]) -> Call:
     while call.function in relays and call.children:
         outer, call = call, call.children[0]
         call.site = outer.site
+        if call.out is None:  # It stores the score, which the relay then reads.
+            call.out, call.parts = outer.out, outer.parts
         if outer.before:
             call.before, call.after = outer.before, outer.after
     return call

@@ -3,6 +3,8 @@
 import ast
 import linecache
 import math
+import re
+import sys
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -18,7 +20,7 @@ def line(function: Function, number: int) -> str:
 @lru_cache(maxsize=8)
 def _parsed(text: str) -> list[ast.AST]:
     try:
-        return list(ast.walk(ast.parse(text)))
+        return [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.stmt)]
     except (SyntaxError, ValueError):
         return []
 
@@ -59,11 +61,11 @@ def _sources(call: Call, slot: object, scope: ast.AST, also: Iterable[str] = ())
     wanted = _names(*(part for value in returns for part in _parts(value, slot)))
     wanted.update(also)
     found = []
-    for step in ast.walk(scope):
-        for target in step.targets if isinstance(step, ast.Assign) else ():
-            value = step.value  # type: ignore[attr-defined]
-            pairs = zip(getattr(target, "elts", ()), getattr(value, "elts", ()), strict=False)
-            for name, given in [(target, value), *pairs]:
+    steps: list[Any] = [n for n in ast.walk(scope) if isinstance(n, ast.Assign | ast.AnnAssign)]
+    for step in (step for step in steps if step.value):
+        for target in step.targets if isinstance(step, ast.Assign) else [step.target]:
+            pairs = zip(getattr(target, "elts", ()), getattr(step.value, "elts", ()), strict=False)
+            for name, given in [(target, step.value), *pairs]:
                 found += [given] if getattr(name, "id", None) in wanted else []
     return found
 
@@ -100,6 +102,8 @@ def _number(tree: ast.expr, function: Function) -> float | None:
     sign, word = -1 if text.count("-") % 2 else 1, text.lstrip("+-")
     if isinstance(known := function.globals.get(word), int | float):
         return sign * known
-    if "inf" in word.lower():
-        return sign * math.inf
-    return sign * float(word) if word.replace(".", "", 1).isdecimal() else None
+    if "inf" in word.lower() or word == "sys.maxsize":
+        return sign * (sys.maxsize if "size" in word else math.inf)
+    if power := re.fullmatch(r"(\d+) \*\* (\d\d?)", word):
+        return sign * int(pow(int(power[1]), int(power[2])))
+    return sign * float(word) if re.fullmatch(r"[\d.]+(e\+\d+)?", word) else None

@@ -8,7 +8,7 @@ from .boards import changes
 from .faults import Fault, say
 from .observe import Call
 from .reading import CHANCE, MAX, MIN, Reading, Window
-from .run_tree import Run, score
+from .run_tree import Run
 
 ODD = "odd-window"  # No mistake: null windows and tables narrow a window on purpose.
 
@@ -77,21 +77,21 @@ def early_exits(run: Run, reading: Reading, aims: dict[Call, int]) -> Iterator[F
     def is_early(call: Call) -> bool:
         if not call.left or call.end is None or not (aim := aims.get(call)):
             return False
-        own = [score(call, reading.slot)] if call is not picker else []
-        best = max((aim * v for v in own + reading.scores(call) if v is not None), default=draw)
+        best = max((aim * v for v in reading.scores(call) if v is not None), default=draw)
         won = best > aim * draw or (aim == MIN and best == 0 == reading.low)
         window = reading.window(call)
         return not won and not (window and best >= _mirrored(window, aim)[1])
 
     picker = run.root if run.has_picker else None
     for calls in [*run.sites.values(), [picker] if picker else []]:
-        if not (call := next(filter(is_early, calls), None)) or not source.loops(call):
+        if not (early := list(filter(is_early, calls))) or not source.loops(early[0]):
             continue
+        call = min(early, key=lambda call: len(call.children))
         always = all(c.left and len(c.children) == 1 for c in calls[:200])
         if call is picker:  # Its loop may be over depths, and not over moves.
             moved = changes(call.before, call.children[0].before) or source.returns_a_move(call)
             always = always and bool(moved)
-        no_quota = len(call.children) < max(len(c.children) for c in calls)
+        no_quota = len(call.children) < max(2, *(len(c.children) for c in calls))
         no_timeout = (call.end or 0) < run.calls[-1].start
         site = call.children[-1].site
         if always or (reading.window(call) and not reading.slack and no_quota and no_timeout):
