@@ -36,7 +36,7 @@ def test_a_name_must_pick_out_one_node():
     with pytest.raises(mv.InputError, match="The names are R, A, B"):
         mv.alphabeta(NAMED).why("Z")
     with pytest.raises(mv.InputError, match=r"2 nodes are called 'S'.*\(0, 0\) or \(1, 0\)"):
-        mv.alphabeta({"R": [["S", 1], ["S", 2]], "S": 3}).bounds("S")
+        mv.alphabeta({"R": [["S"], ["S"]], "S": 3}).bounds("S")
 
 
 def test_cuts_and_best_moves_agree_with_the_oracle():
