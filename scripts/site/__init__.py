@@ -1,0 +1,1 @@
+"""Build the course as a static web site. See docs/site.md."""
