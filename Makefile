@@ -9,13 +9,14 @@ lab: $(READY)
 	$(BIN)/minimax-viz lab notebooks
 
 test: $(READY)
-	$(BIN)/python -m pytest --ignore tests/site
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 
 lint: $(READY)
 	$(BIN)/python -m pip install --quiet -r requirements-lint.txt
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # Run every notebook, and save it with its outputs.
 notebooks: $(READY)

@@ -16,10 +16,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker("browser")
+
+
 def pytest_sessionfinish(session):
     """In CI, a test that was skipped is a test that is missing."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("FAIL_ON_SKIP") and reporter.stats.get("skipped"):
+    if os.environ.get("FAIL_ON_SKIP") and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nFAIL_ON_SKIP is set, and some tests were skipped.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
