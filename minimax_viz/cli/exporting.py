@@ -29,8 +29,10 @@ def export(answer: object, args: argparse.Namespace) -> None:
     from ..figures.save import save
 
     paged = args.steps and args.out.lower().endswith(".pdf") and not args.unsolved
+    if args.unsolved and not args.quiz and (question := film_of(answer).question):
+        answer = question()
     save(
-        film_of(answer).still().tree if args.unsolved else answer,
+        answer,
         args.out,
         steps="cuts" if args.only_cuts else paged,
         title=args.title,

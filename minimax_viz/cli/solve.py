@@ -8,7 +8,7 @@ import sys
 from ..errors import InputError, quote
 from ..search.calls import alphabeta, minimax
 from ..search.ordering import reorder
-from ..search.payoffs import PayoffResult, maxn, payoff_record_of
+from ..search.payoffs import maxn
 from ..search.what_if import what_if
 from ..trees.branching import parse_branching
 from ..trees.build import build
@@ -56,7 +56,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     answer = _solve(args)
-    _export(answer, args)
+    exporting.export(answer, args)
     steps = [step.text for step in answer.steps] if args.steps else []
     if args.json:
         print(json.dumps(as_data(answer) | ({"steps": steps} if steps else {}), allow_nan=False))
@@ -65,17 +65,6 @@ def run(args: argparse.Namespace) -> int:
             *(f"{index:>3}. {text}" for index, text in enumerate(steps)), as_text(answer), sep="\n"
         )
     return 0
-
-
-def _export(answer: Answer, args: argparse.Namespace) -> None:
-    if not (args.out and args.unsolved and isinstance(answer, PayoffResult)):
-        return exporting.export(answer, args)
-    from ..figures import film, payoff_views  # Its tree alone doesn't hold the payoffs.
-
-    question = film.Film(lambda: payoff_views.puzzle(payoff_record_of(answer)))
-    exporting.export(
-        question, argparse.Namespace(**vars(args) | {"unsolved": False, "steps": False})
-    )
 
 
 def _solve(args: argparse.Namespace) -> Answer:

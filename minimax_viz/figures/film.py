@@ -32,6 +32,7 @@ class Film:
     still: Callable[[], View]
     steps: Callable[[], Steps] | None = None
     from_below: Callable[[int], View] | None = None  # with only so many layers solved
+    question: Callable[[], View] | None = None  # with nothing solved
 
     def all_steps(self) -> Steps:
         if self.steps is None:
@@ -66,8 +67,8 @@ def film_of(subject: object) -> Film:
 
 
 @film_of.register
-def _of_film(film: Film) -> Film:
-    return film
+def _of_view(view: View) -> Film:
+    return Film(lambda: view)
 
 
 @film_of.register
@@ -78,6 +79,7 @@ def _of_result(result: Result) -> Film:
         partial(search_views.finished, record),
         partial(_steps, record),
         partial(search_views.solved_from_below, record),
+        partial(search_views.puzzle, record.tree),
     )
 
 
@@ -87,7 +89,11 @@ def _of_payoffs(result: PayoffResult) -> Film:
     check_size(record.tree)
     ties = [step for step, node in enumerate(record.solved, 1) if record.tie_matters(node)]
     steps = Steps(len(record.solved) + 2, partial(payoff_views.at_step, record), ties)
-    return Film(partial(payoff_views.finished, record), lambda: steps)
+    return Film(
+        partial(payoff_views.finished, record),
+        lambda: steps,
+        question=partial(payoff_views.puzzle, record),
+    )
 
 
 @film_of.register
@@ -95,7 +101,11 @@ def _of_what_if(answer: WhatIf) -> Film:
     record = what_if_record_of(answer)
     count = len(record.cases)
     steps = Steps(count, partial(what_if_views.in_case, record), range(count))
-    return Film(partial(what_if_views.still, record), lambda: steps)
+    return Film(
+        partial(what_if_views.still, record),
+        lambda: steps,
+        question=partial(what_if_views.puzzle, record),
+    )
 
 
 def _steps(record: Record) -> Steps:

@@ -11,8 +11,8 @@ from .view import Face, Key, Look, View
 _STYLES: list[tuple[Outline, str, str]] = [
     ("hexagon", palette.PLAYER["max"], palette.BAND["max"]),
     ("rectangle", palette.PLAYER["min"], palette.BAND["min"]),
-    ("box", palette.FLAG, "#FAF0F6"),
-    ("hexagon", palette.SOFT, "#F3F4F6"),
+    ("slant", palette.FLAG, "#FAF0F6"),
+    ("wedge", palette.SOFT, "#F3F4F6"),
 ]
 
 

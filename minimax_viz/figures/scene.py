@@ -10,13 +10,15 @@ from .. import palette
 from ..trees.node import NodeId
 from . import lettering
 
-Outline = Literal["up", "down", "oval", "hexagon", "box", "rectangle", "cross"]
+Outline = Literal["up", "down", "oval", "hexagon", "slant", "wedge", "box", "rectangle", "cross"]
 
 # The outlines with straight sides, in a square from -1 to 1
 CORNERS: dict[str, list[tuple[float, float]]] = {
     "up": [(0, -1), (1, 1), (-1, 1)],
     "down": [(0, 1), (1, -1), (-1, -1)],
     "hexagon": [(-1, 0), (-0.7, -1), (0.7, -1), (1, 0), (0.7, 1), (-0.7, 1)],
+    "slant": [(-0.8, -1), (1, -1), (0.8, 1), (-1, 1)],
+    "wedge": [(-0.8, -1), (0.8, -1), (1, 1), (-1, 1)],
     "rectangle": [(-1, -1), (1, -1), (1, 1), (-1, 1)],
 }
 DASHES = (5, 4)

@@ -54,10 +54,13 @@ class Options:
     def setter(self, first: View, frame: Frame | None = None) -> Setter:
         """What turns `first`, and any other step of its search, into a scene."""
         first = self.dress(first)
-        if self.style == "slide":
-            make = _slides(first, self.labels)
-        elif self.style == "exam":
+        if self.style == "exam":
             make = exam(first, self.labels, titled=self.title is not None)
+        elif first.plot:
+            plot = first.plot(first.title)
+            return lambda _: _filling_a_slide(plot) if self.style == "slide" else plot
+        elif self.style == "slide":
+            make = _slides(first, self.labels)
         else:
             make = Stage(first, self.labels, frame).scene
         return lambda view: make(self.dress(view))
@@ -70,6 +73,13 @@ class Options:
             frame = Frame(room=600, gap=28, type=_EVEN if self.style == "slide" else Type())
             make = partial(Stage(self.dress(first), self.labels, frame).scene, heading=False)
         return lambda view: make(self.dress(view))
+
+
+def _filling_a_slide(scene: Scene) -> Scene:
+    page = Scene(*SLIDE, scene.description, contents=scene.contents)
+    zoom = min(page.width / scene.width, page.height / scene.height)
+    page.place(scene, (page.width - scene.width * zoom) / 2, 0, zoom)
+    return page
 
 
 def _slides(first: View, labels: Labels) -> Setter:

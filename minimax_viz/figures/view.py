@@ -1,13 +1,13 @@
 """What a picture has to say. A View knows nothing of searches, so any algorithm can make one."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from .. import palette
 from ..search.record import Record
 from ..trees.node import Node, NodeId
-from .scene import Outline
+from .scene import Outline, Scene
 
 
 class Face(NamedTuple):
@@ -56,6 +56,9 @@ class View:
     room: Collection[str] | None = None
     note_room: Mapping[str, Collection[str]] | None = None
     notes_name: str = "α and β"
+    plot: Callable[[str], Scene] | None = (
+        None  # Given the title, it replaces all but an exam figure.
+    )
 
     def look(self, node: Node) -> Look | None:
         """None at a leaf."""

@@ -1,7 +1,7 @@
 """The pictures of `what_if`: the tree in each case, and a plot of its value above a table."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -23,7 +23,7 @@ _TOP, _BOTTOM, _TYPE, _ROW, _MOST_ROWS = 78, 258, 13, 22, 16
 
 def in_case(record: WhatIfRecord, step: int) -> View:
     """Only the root shows a value: another node's may change within the case."""
-    case, view = record.cases[step], _with_letter(record)
+    case, view = record.cases[step], puzzle(record)
     legend: list[tuple[Key | None, str]] = [("best", "best move"), ("unvisited", "never visited")]
     return replace(
         view,
@@ -37,18 +37,11 @@ def in_case(record: WhatIfRecord, step: int) -> View:
     )
 
 
-def _with_letter(record: WhatIfRecord) -> View:
+def puzzle(record: WhatIfRecord) -> View:
     view = search_views.puzzle(record.tree)
     letters = {record.tree.leaf(n).id: Face(record.letter, state="given") for n in record.varied}
     title = f"How the game depends on {record.letter}"
     return View(record.tree, title, view.subtitle, {**view.faces, **letters})
-
-
-@dataclass(frozen=True)
-class Chart(View):
-    """A view of a tree that also has a scene of its own, for wherever a plot will do."""
-
-    scene: Callable[[str], Scene] | None = None  # given the title
 
 
 def still(record: WhatIfRecord) -> View:
@@ -57,12 +50,11 @@ def still(record: WhatIfRecord) -> View:
         [f"And {len(lines) - _MOST_ROWS:,} more cases."] if lines[_MOST_ROWS:] else []
     )
     legend = [(None, line) for line in [*lines, f"Rules: {record.rules.text}"]]
-    view = replace(_with_letter(record), legend=legend)
-    return Chart(**vars(view), scene=partial(chart, record))
+    return replace(puzzle(record), legend=legend, plot=partial(chart, record))
 
 
 def chart(record: WhatIfRecord, title: str = "") -> Scene:
-    title = title or _with_letter(record).title
+    title = title or puzzle(record).title
     numbers = ["case", *map(str, range(len(record.cases)))]
     rows = [
         ["".join(wrap(cell, _TYPE, 320, 1)) for cell in (number, *row)]

@@ -102,7 +102,9 @@ def _problem(marker: Marker, options: Options) -> dict[str, object]:
     make = options.setter_for_page(views[0])
     search = page.stepper([(view, make(view)) for view in views])
     direction = "right to left" if marker.right_to_left else "left to right"
-    rules = f"{direction}, by either rule for ties" if marker.prune_ties is None else record.rules
+    rules = (
+        f"{direction}, by either rule for ties" if marker.prune_ties is None else record.rules.text
+    )
     asked = {
         "rules": f"Rules: {rules}.",
         "picture": svg(scene),

@@ -29,7 +29,7 @@ def sheet_scene(
         page.write(wrap(name, 18, room, 1), Label("", _MARGIN, 98, 18, anchor=0))
     elif not solved:
         _blank(page, "Name", "", _MARGIN, 98, 420)
-    lines = [*wrap(_TASK, 14, room, 2), f"Rules: {result.rules}."]
+    lines = [*wrap(_TASK, 14, room, 2), f"Rules: {result.rules.text}."]
     page.write(lines, Label("", _MARGIN, 132, 14, anchor=0))
     answers = [result.value, result.best_move, ", ".join(map(str, result.pruned_leaves))]
     blanks = [("Value", 0, 150), ("Best move", 170, 330), ("Pruned leaves", 350, room)]

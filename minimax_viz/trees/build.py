@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from os import PathLike
+from typing import Any
 
 import networkx as nx
 
@@ -14,7 +15,7 @@ from .growing import grow
 from .node import PLAYERS, Node, Player
 from .reading.forms import plain_form
 from .reading.text import read
-from .values import Value
+from .unknown import Unknown
 
 Layers = Sequence[str] | None
 
@@ -35,13 +36,13 @@ def build_tree(
     return to_graph(build(spec, branching=branching, root=root, layers=layers))
 
 
-def leaves(tree: object) -> list[Value]:
-    """The values of the leaves, left to right.
+def leaves(tree: object) -> list[Any]:
+    """The values of the leaves, left to right. An unknown stays as `mv.unknown` made it.
 
     >>> leaves([[3, [5, 2]], 9])
     [3, 5, 2, 9]
     """
-    return [leaf.value for leaf in build(tree).leaf_nodes()]
+    return [Unknown(n.unknown) if n.unknown else n.value for n in build(tree).leaf_nodes()]
 
 
 def build(

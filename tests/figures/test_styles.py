@@ -75,9 +75,19 @@ def test_each_option_has_a_flag(tmp_path, capsys):
         (["--style", "slide", "--title", "Hi"], result, {"style": "slide", "title": "Hi"}),
         (["--hide-unread", "--only-cuts"], result, {"hide_unread": True, "steps": "cuts"}),
         (["--unsolved", "--style", "exam"], HUNT, {"style": "exam"}),
+        (["--quiz"], result, {"quiz": True}),
     ]:
-        assert main(["solve", tree, "--alphabeta", "--out", str(tmp_path / "a.html"), *flags]) == 0
-        mv.save(subject, tmp_path / "b.html", **options)
-        assert (tmp_path / "a.html").read_bytes() == (tmp_path / "b.html").read_bytes()
+        ours, theirs = (tmp_path / f"{n}.{'tex' if subject is HUNT else 'html'}" for n in "ab")
+        assert main(["solve", tree, "--alphabeta", "--out", str(ours), *flags]) == 0
+        mv.save(subject, theirs, **options)
+        assert ours.read_bytes() == theirs.read_bytes()
     assert main(["solve", tree, "--hide-unread"]) == 2
     assert "Name its file with --out" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("style", ["lesson", "slide"])
+def test_what_if_is_drawn_as_its_plot(style):
+    scene = scene_of(mv.draw(mv.what_if("[[3, 5], [?x, 9]]"), style=style, title="Question 3"))
+    assert_legible(scene)
+    assert {"Question 3", "x ≤ 3"} <= {label.text for label in scene.labels}
+    assert sum(line.role == "curve" for line in scene.lines) == 3
