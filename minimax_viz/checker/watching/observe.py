@@ -141,7 +141,7 @@ class Observer:
                 if type(arg) is not int and type(arg) is not float:
                     call.parts = parts(arg)
                     call.out = arg.copy() if type(arg) is list or type(arg) is dict else arg
-            if function.board:
+            if function.board and call.children:
                 after = function.board.cells(call.args)
                 call.after = call.before if after == call.before else after
             if call.locals is not None:
