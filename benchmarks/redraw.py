@@ -42,7 +42,8 @@ def peer_for(tree, size, arrows):
         labels[leaves[index]] = value
         ax.clear()
         nx.draw(tree, places, ax=ax, labels=labels, arrows=arrows)
-        figure.savefig(BytesIO(), format="png")
+        figure.savefig(file := BytesIO(), format="png")
+        return file.getvalue()
 
     return frame
 
@@ -60,11 +61,15 @@ def frame_of(widget):
     return "".join(map(frame_of, getattr(widget, "children", ())))
 
 
+def size_of(explorer):
+    return [int(n) for n in re.search(r'width="(\d+)" height="(\d+)"', frame_of(explorer)).groups()]
+
+
 def measure(branching, count, algorithm, rng):
     values = [rng.randrange(100) for _ in range(count)]
     tree = mv.build_tree(values, branching=branching)
     explorer = mv.explore(tree, algorithm=algorithm)
-    size = [int(n) for n in re.search(r'width="(\d+)" height="(\d+)"', frame_of(explorer)).groups()]
+    size = size_of(explorer)
     rivals = [explorer.set_leaf, peer_for(tree, size, True), peer_for(tree, size, False)]
     times = []
     for _ in range(FRAMES):

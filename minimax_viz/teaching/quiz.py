@@ -232,7 +232,7 @@ class StepQuiz(Quiz):
     def _solve(self) -> None:
         window = tuple(map(plain, _window(self._event)))
         self.form = Form(window, frozenset([0] if self._cuts else []))
-        self.feedback = f"{sentences.window(self._event)}. {self._story()}\nPress Check to go on."
+        self.feedback = f"{self._story()}\nPress Check to go on."
 
     def _story(self) -> str:
         return sentences.narrate(self.record, self._step + self._cuts)

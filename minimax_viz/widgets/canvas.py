@@ -33,6 +33,7 @@ class Canvas(widgets.Box):  # type: ignore[misc]
         self._columns.add_class("mv-leaves")
         self._sheet = widgets.VBox([self.drawing, self._columns], layout={"width": "100%"})
         super().__init__([self._sheet], layout={"overflow": "auto hidden", "flex": "0 0 auto"})
+        self.add_class("mv-canvas")
 
     @property
     def picture(self) -> widgets.Image:
@@ -72,7 +73,10 @@ class Canvas(widgets.Box):  # type: ignore[misc]
             self._stage = Stage(view, self._labels, frame)
         layout = self._stage.layout
         self._scene = self._stage.scene(view, heading=False, legend=bool(layout.left_out))
-        self.drawing.value = svg(self._scene, 'style="display:block; width:100%; height:auto"')
+        # The page's script scrolls to this part of the width.
+        spot = layout.x[next(iter([*view.focus, *view.flagged]), ())] / layout.width
+        style = 'style="display:block; width:100%; height:auto"'
+        self.drawing.value = svg(self._scene, f'{style} data-spot="{spot:.4f}"')
         self._paint()
         # In percentages, the controls stay under their leaves when a narrow window shrinks both.
         self._columns.layout.margin = f"0 0 0 {layout.left / layout.width:.3%}"

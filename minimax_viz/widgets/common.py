@@ -2,44 +2,12 @@
 
 from collections.abc import Callable
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 
 from ..errors import InputError
-
-_STYLE = """
-.mv-unlabelled .widget-label { display: none !important }
-.mv-unlabelled .widget-label-basic span { font-size: 0 }
-.mv-leaves .widget-text input { padding: 0 !important; text-align: center; text-overflow: ellipsis }
-"""
-# What ipywidgets has no setting for. Its own "submit" message is no use for Enter, since it
-# overtakes the text. The widgets work without this, by their buttons.
-_SCRIPT = """
-const panel = this.closest('.widget-vbox'), all = query => panel.querySelectorAll(query);
-const name = () => {
-  all('.widget-slider').forEach(slider => slider.querySelector('.noUi-handle, .ui-slider-handle')
-    ?.setAttribute('aria-label', slider.querySelector('label').textContent));
-  all('.widget-play button').forEach((b, i) => b.ariaLabel = b.title = ['Play', 'Stop', ''][i]);
-  all('.mv-live').forEach(text => text.setAttribute('aria-live', 'polite'));
-};
-name();
-new MutationObserver(name).observe(panel, {childList: true, subtree: true});
-panel.addEventListener('keydown', event => {
-  const box = event.target, check = all('.mv-enter')[0];
-  if (check && event.key === 'Enter' && box.matches('input') && !event.isComposing) {
-    box.blur(); box.focus(); check.click(); event.preventDefault(); event.stopPropagation();
-  }
-}, true);
-panel.addEventListener('input', ({target}) => {
-  if (!target.matches('textarea')) return;
-  target.style.height = 'auto';
-  target.style.height = Math.min(target.scrollHeight + 2, 260) + 'px';
-});
-panel.addEventListener('click', event => {
-  if (event.detail > 1 && event.target.closest('.mv-once')) event.stopPropagation();
-}, true);
-"""
 
 
 class Status(widgets.HTML):  # type: ignore[misc]
@@ -107,9 +75,9 @@ def stylesheet(css: str) -> widgets.HTML:
 
 
 def page_script() -> widgets.HTML:
-    """A child for a Panel. It names sliders, grows a Textarea, lets Enter click `mv-enter`, has a
-    screen reader read out `mv-live`, and drops the second half of a double click on `mv-once`."""
-    markup = f'<style onload="{escape(_SCRIPT)}">{_STYLE}</style>'
+    """An invisible child for a Panel, which runs page.js once it is on the page."""
+    script, css = (Path(__file__).with_name(f"page.{end}").read_text() for end in ("js", "css"))
+    markup = f'<style onload="{escape(script)}">{css}</style>'
     return widgets.HTML(markup, layout={"display": "none"})
 
 

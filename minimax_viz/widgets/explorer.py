@@ -61,7 +61,7 @@ class Explorer(Panel):
         self._note = Status(layout={"max_width": "876px"})
         self._code = widgets.HTML(layout={"min_width": "0"})
         self._canvas = Canvas(labels)
-        self._picker_row = row()
+        self._picker_row = row(flex_flow="row wrap")
         parts = [self._rules_row(), self._canvas, self._picker_row, self._step_row(), self._code]
         super().__init__([*parts, self._paste_row(), self._note, page_script()])
         self._show(state)
@@ -139,7 +139,7 @@ class Explorer(Panel):
     def _paste_row(self) -> widgets.HBox:
         hint = "Paste your own tree, such as 3 5 2 9 or [[3, 5], [2, [9, 1]]]"
         text = widgets.Textarea(description="Your own tree", placeholder=hint, rows=1)
-        text.layout.flex = "1 1 240px"
+        text.layout.flex, text.layout.width = "1 1 240px", "auto"
         branching = widgets.Text(description="Branching", placeholder="branching")
         firsts = [("MAX first", "max"), ("MIN first", "min")]
         self._first = widgets.Dropdown(description="Who moves first", options=firsts)

@@ -95,7 +95,7 @@ class LeafControl:
         self.slider = LeafSlider(
             orientation="vertical" if vertical else "horizontal",
             readout=False,
-            layout=size if vertical else {"width": "300px", "min_width": "120px"},
+            layout=size if vertical else {"width": "300px", "max_width": "98%"},
         )
         size = {"width": "94%", "max_width": "64px", "margin": "0"}
         self.box = widgets.Text(

@@ -81,7 +81,8 @@ def expect_to_fit_a_phone(page, widget):
     page.wait_for_function(
         """area => [...area.querySelectorAll("button, textarea, select, .widget-html")]
             .filter(part => !part.querySelector("svg"))
-            .every(part => part.getBoundingClientRect().right <= 390)""",
+            .every(part => part.getBoundingClientRect().right <= area.getBoundingClientRect().right)
+            && area.offsetWidth < 390""",
         arg=widget.element_handle(),
     )
     assert picture.bounding_box()["width"] > 0.9 * int(picture.get_attribute("width"))
@@ -100,7 +101,7 @@ def test_the_browser_never_changes_a_value_by_itself(lab, subtests, seed):
         late.locator(HANDLES).last.wait_for()
         settle(page)
         expect_leaves(late, [5, 250])
-    for leaf, value in ((0, -5), (2, 150), (3, 0.25)):
+    for leaf, value in ((0, -5), (2, 150), (3, 2.5)):
         with subtests.test("a typed value is beyond the slider", value=value):
             click(hunt, "Reset")
             settle(page)
@@ -186,7 +187,8 @@ def test_the_explorer(lab, subtests):
 
 def test_the_quiz(lab, subtests):
     steps = "mv.quiz([3, 5], mode='steps')"
-    page, quiz, keys, clicks = outputs(lab, ["mv.quiz([3, 5, 2, 9])", steps, steps], seed=1)
+    cells = ["mv.quiz([3, 5, 2, 9])", steps, steps, "mv.quiz(range(64), mode='steps')"]
+    page, quiz, keys, clicks, wide = outputs(lab, cells, seed=1)
     with subtests.test("Enter checks all that was typed, and the focus goes back"):
         keys.get_by_label("α", exact=True).focus()
         for number, alpha in ((2, "-inf"), (3, "3")):
@@ -224,5 +226,8 @@ def test_the_quiz(lab, subtests):
     with subtests.test("every control has a name"):
         expect_names(quiz)
         expect_names(keys)
+    with subtests.test("the picture scrolls to the node in question"):
+        wide.scroll_into_view_if_needed()
+        expect(wide.locator("svg").get_by_text("?")).to_be_in_viewport()
     with subtests.test("it fits a phone"):
         expect_to_fit_a_phone(page, quiz)
