@@ -14,10 +14,21 @@ from tests.oracle import HUNT
 
 SET_UP = f"import minimax_viz as mv, time\nhunt = {HUNT}"
 BOXES, HANDLES = ".mv-leaves .widget-text input", ".widget-vslider .noUi-handle"
+WATCH_TRAFFIC = """() => {
+    const traffic = window.traffic = {waiting: new Set(), last: 0};
+    const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    kernel.anyMessage.connect((_, {msg, direction}) => {
+        traffic.last = performance.now();
+        if (direction === "send" && msg.header.msg_type === "comm_msg")
+            traffic.waiting.add(msg.header.msg_id);
+        if (msg.content.execution_state === "idle") traffic.waiting.delete(msg.parent_header.msg_id);
+    });
+}"""
 
 
 def outputs(lab, cells, seed):
     page = lab.run_cells([SET_UP, *cells], seed)
+    page.evaluate(WATCH_TRAFFIC)
     areas = page.locator(".jp-Cell .jp-OutputArea")
     return page, *(areas.nth(n + 1) for n in range(len(cells)))
 
@@ -28,20 +39,8 @@ def click(widget, text):
 
 def settle(page):
     """Wait for the kernel to hear all that the browser has to say back, and to answer it."""
-    page.evaluate(
-        """async () => {
-            const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
-            let heard;
-            const listen = (_, {msg}) => { heard ||= msg.header.msg_type.startsWith("comm_"); };
-            kernel.anyMessage.connect(listen);
-            do {
-                heard = false;
-                await kernel.requestKernelInfo();
-                await new Promise(done => setTimeout(done, 100));
-            } while (heard);
-            kernel.anyMessage.disconnect(listen);
-        }"""
-    )
+    page.evaluate("traffic.last = performance.now()")
+    page.wait_for_function("!traffic.waiting.size && performance.now() - traffic.last > 150")
 
 
 def type_in(explorer, leaf, text):
@@ -93,14 +92,12 @@ def expect_to_fit_a_phone(page, widget):
 
 @pytest.mark.parametrize("seed", HASH_SEEDS)
 def test_the_browser_never_changes_a_value_by_itself(lab, subtests, seed):
-    busy = (
-        "e = mv.explore([70, 250]); display(e); e.set_leaf(0, 110); time.sleep(1); e.set_leaf(0, 5)"
-    )
+    busy = "e = mv.explore([7, -500]); display(e); time.sleep(1); e.set_leaf(0, 5)"
     page, hunt, late = outputs(lab, ["mv.explore(hunt)", busy], seed)
     with subtests.test("a leaf is set while the browser draws its slider"):
         late.locator(HANDLES).last.wait_for()
         settle(page)
-        expect_leaves(late, [5, 250])
+        expect_leaves(late, [5, -500])
     for leaf, value in ((0, -5), (2, 150), (3, 2.5)):
         with subtests.test("a typed value is beyond the slider", value=value):
             click(hunt, "Reset")
@@ -109,7 +106,10 @@ def test_the_browser_never_changes_a_value_by_itself(lab, subtests, seed):
             expect_leaves(hunt, [*HUNT[:leaf], value, *HUNT[leaf + 1 :]])
     with subtests.test("a pasted tree has negative leaves, and more steps"):
         values = list(range(-13, 14))
+        click(hunt, "Back")
         paste(hunt, " ".join(map(str, values)), "3")
+        expect(hunt.locator(HANDLES)).to_have_count(27)
+        settle(page)
         expect(hunt).to_contain_text("Step 52 of 52")
         expect_leaves(hunt, values)
 
