@@ -22,7 +22,8 @@ class Judgement:
         for call, aim in self.aims.items():
             self.fits[reading.fit(call, aim)].append(call)
         self.windows = [f for c, aim in self.aims.items() if (f := window_fault(reading, c, aim))]
-        self.odd = any(fault.mistake == ODD for fault in self.windows)
+        mixed = {f.call for f in self.windows[:500] if _mixes_calls(f.call)}
+        self.odd = bool(mixed) or any(fault.mistake == ODD for fault in self.windows)
         below = {self.aims[child] for child in run.root.children if child in self.aims}
         if run.has_picker and below in ({MAX}, {MIN}):
             self.aims[run.root] = below.pop() * (-1 if reading.total is None else 1)
@@ -62,6 +63,8 @@ class Judgement:
     def _values(self) -> Iterator[Fault | str]:
         reading, fits, inner = self.reading, self.fits, self.run.inner
         wrong = [call for call in fits["wrong"] if not _mixes_calls(call)]
+        if wrong and not reading.slack and source.adds_to_scores(wrong[0], reading.slot):
+            wrong = []
         if wrong and 2 * len(fits["foreign"]) < len(inner):
             plain, fine = replace(reading, total=None), ("right", "" if reading.slack else "better")
             aims = (a for a in (MAX, MIN) if all(plain.fit(call, a) in fine for call in inner))

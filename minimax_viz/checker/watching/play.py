@@ -6,9 +6,9 @@ from itertools import permutations, product
 from . import source
 from .boards import PLAIN, Cells, changes
 from .faults import Fault, say
-from .observe import Call, parts
+from .observe import Call
 from .reading import MAX, MIN, Reading, flags, named_aim
-from .run_tree import Run, branch, is_number, score
+from .run_tree import Run, branch
 
 
 def first_move(call: Call) -> dict[int, object]:
@@ -110,23 +110,14 @@ def choice(run: Run, reading: Reading, aims: list[int]) -> tuple[int | None, Fau
             finding = f"picks a move that was cut off, whose {say(values[i])} is only a bound"
             return i, Fault(root, "tied-bound-move", finding, root.line)
         return i, ""
-    last = root.locals[-1].values() if root.locals else ()
-    pairs = zip(root.children, (root.locals or [])[1:], strict=False)
-    adds_nothing = all(_holds([*seen.values(), *last], score(c, reading.slot)) for c, seen in pairs)
     if len(set(values)) == 1:
         return None, ""
-    if not (sure and aims and adds_nothing) or reading.slack:
+    if not sure or reading.slack or source.adds_to_scores(root, reading.slot):
         return None, "whether the move that it picks is a best one"
     due = say(max(values) if aims[0] == MAX else min(values))
     got = f"a move worth {say(values[min(picks)])}" if picks else "no move"
     finding = f"picks {got}, but should pick one worth {due}"
     return min(picks, default=None), Fault(root, "wrong-move", finding, root.line)
-
-
-def _holds(variables: list[object], value: float) -> bool:
-    """Is the score held as it came back, with at most its sign changed?"""
-    held = [x for thing in variables for x in (thing, *list(parts(thing).values())[:20])]
-    return any(is_number(x) and x in (value, -value) for x in held)
 
 
 def _flat(*things: object) -> tuple[object, ...]:
@@ -143,7 +134,8 @@ def _picked(root: Call, slot: object) -> tuple[set[int], bool]:
     loop just after trying it, or if the source returns the loop's own variable.
     """
     played = {i for i, child in enumerate(root.children) if child.before == root.after}
-    if len(played) == 1 and changes(root.before, root.after):
+    sizes = {len(changes(root.before, child.before)) for child in root.children}
+    if len(played) == len(sizes) == 1 and changes(root.before, root.after):
         return played, True
     if root.end is None or not root.locals or len(root.locals) != len(root.children) + 1:
         return set(), False

@@ -45,6 +45,7 @@ class Reading:
     key: Key = parity  # Calls with the same key are the same player's,
     aims: Mapping[Hashable, int] = field(default_factory=dict)  # and this is what each takes.
     total: int | None = None  # in negamax, what the two players' scores add up to
+    swaps: bool = False  # The two arguments are the mover's bound and the opponent's.
     slack: float = 0  # how far a discount or noise may move a score
     cost: float = 0
 
@@ -68,6 +69,8 @@ class Reading:
         alpha, beta = call.args.get(self.bounds[0]), call.args.get(self.bounds[1])
         if alpha is None or beta is None or not (is_number(alpha) and is_number(beta)):
             return None
+        if self.swaps and call.level % 2:
+            alpha, beta = beta, alpha
         if seen_by and self.total is not None and self.flips(seen_by, call):
             return self.total - beta, self.total - alpha
         return alpha, beta
@@ -119,7 +122,7 @@ def readings(run: Run, sample: list[Call], slack: float, faulty: Faulty) -> list
         for row in sorted(mixed, key=lambda row: sum(spent for spent, _ in row))[:4]:
             spent, aims = zip(*row, strict=True)
             found.append((sum(spent), replace(reading, aims=dict(zip(groups, aims, strict=True)))))
-        if key is not branch and len(groups) == 2:
+        if key is not branch and len(groups) == 2 and not base.swaps:
             totals = [0, *(t for t in (1, 100) if 0 <= base.low <= base.high <= t)][:2]
             for total, aim in product(totals, (MAX, MIN)):  # MIN: scored for whoever just moved
                 negamax = replace(reading, total=total, aims=dict.fromkeys(groups, aim))
@@ -137,8 +140,11 @@ def _bases(run: Run) -> list[Reading]:
     bases = []
     for slot in (scores or [*slots, None])[:8]:
         leaves = {score(call, slot) for call in run.calls if not call.children} - {None}
-        if leaves:
+        if leaves and all(leaf == leaf for leaf in leaves):  # NaN can't be compared.
             bases.append(Reading(slot, window_names(run, leaves), min(leaves), max(leaves)))
+    for base in bases[:] if run.inner else ():
+        outer, inner = base.window(run.inner[0]), base.window(run.inner[0].children[0])
+        bases += [replace(base, swaps=True)] if outer and outer[::-1] == inner else []
     return [base for base in bases if base.low < base.high] or bases
 
 

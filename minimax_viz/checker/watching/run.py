@@ -104,7 +104,10 @@ def _report(name: str, observer: Observer) -> Watched:
     if observer.disturbed and not isinstance(error, RecursionError):
         return Watched("untested", f"Untested: a debugger took over from watch inside {name}.")
     runs = [game_tree(observer.top, group) for group in searches(observer)]
-    judged = [judgement for run in runs if (judgement := judge(run))]
+    try:
+        judged = [judgement for run in runs if (judgement := judge(run))]
+    except OverflowError:
+        return Watched("untested", f"Untested: {name} uses numbers too large for a float.")
     best = min(judged, key=lambda j: (bool(j.doubt), -j.run.root.start), default=None)
     if best and best.faults and len(judged) == 1:
         return _failed(best, best.faults[0], error)

@@ -74,10 +74,28 @@ def returns_a_move(call: Call, slot: object = None, exactly: bool = False) -> bo
     """Does it return something made of nothing but the variables of its loop over moves?"""
     if not (around := [loop for loop in loops(call) if isinstance(loop, ast.For)]):
         return False
+    returns = _around(call.function, call.line, ast.Return)
+    if exactly and any(isinstance(n, ast.Call | ast.BinOp) for r in returns for n in ast.walk(r)):
+        return False
     moves = _names(*(loop.target for loop in around))
     barred = set(".+-*/%" if exactly else ".")
     values = [v for v in _sources(call, slot, around[0]) if not barred & set(ast.unparse(v))]
     return any(_names(value) and _names(value) <= moves for value in values)
+
+
+def adds_to_scores(call: Call, slot: object) -> bool:
+    """Does it add something to what a child returns, such as the points that the move wins?"""
+    child = call.children[-1]
+    steps = _around(call.function, child.site, ast.Assign)
+    held = _names(*(part for step in steps for part in _parts(step.targets[0], slot)))
+    held.add(child.function.code.co_name)
+    for scope in _around(call.function, child.site, ast.FunctionDef)[-1:]:
+        sums: list[Any] = [
+            n for n in ast.walk(scope) if isinstance(getattr(n, "op", None), ast.Add | ast.Sub)
+        ]
+        terms = (ast.unparse(term) for n in sums for term in ast.iter_child_nodes(n))
+        return any(re.split(r"[(\[]", term)[0].split(".")[-1] in held for term in terms)
+    return False
 
 
 def starting_line(call: Call, slot: object, value: float) -> int | None:

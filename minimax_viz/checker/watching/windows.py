@@ -80,7 +80,7 @@ def early_exits(run: Run, reading: Reading, aims: dict[Call, int]) -> Iterator[F
         best = max((aim * v for v in reading.scores(call) if v is not None), default=draw)
         won = best > aim * draw or (aim == MIN and best == 0 == reading.low)
         window = reading.window(call)
-        return not won and not (window and best >= _mirrored(window, aim)[1])
+        return not won and not (window and max(best, (w := _mirrored(window, aim))[0]) >= w[1])
 
     picker = run.root if run.has_picker else None
     for calls in [*run.sites.values(), [picker] if picker else []]:
