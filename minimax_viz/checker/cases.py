@@ -1,9 +1,9 @@
 """The trees that a function is tried on, smallest first, and how a failing one is made smaller."""
 
 import random
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import TypeAlias
 
@@ -11,11 +11,23 @@ from ..search.record import Record, Rules
 from ..search.walk import search
 from ..trees.draft import Draft
 from ..trees.growing import grow
-from ..trees.node import Node
+from ..trees.node import Node, Player
 
 Tree: TypeAlias = "int | tuple[Tree, ...]"
 
+DEEPEST = {2: 5, 3: 4, 4: 2}  # the depth of the largest full tree, by choices a turn
 _SMALL_SHAPES: list[Tree] = [(0, 0), ((0, 0),), (0, 0, 0), (0, (0, 0)), ((0, 0), 0)]
+# One position, cut short where it is first met and needed in full the second time.
+_REPEATS: list[Tree] = [
+    ((0, (0, 1)), ((0, 1),)),
+    ((0, (0, 3)), ((0, 3),)),
+    (((0, 0), (0, 1)), ((0, 1), (1, 1))),
+    (((1, 1), (2, 3)), ((2, 3), (4, 4))),
+    (((4, 4), (3, 2)), ((3, 2), (1, 1))),
+    ((1, (2, 3)), ((2, 3),)),
+    ((3, (2, 1)), ((2, 1),)),
+    ((0, (0, -1)), ((0, -1),)),
+]
 # Narrow ranges make ties. All are narrow enough for 99 to stand in for infinity.
 _VALUE_RANGES = [(0, 3), (-9, 9), (1, 30), (-30, -1), (-2, 2), (-30, 30), (0, 9)]
 
@@ -26,11 +38,13 @@ class Case:
 
     tree: Tree
     max_first: bool = True
+    chance: bool = False  # whether MAX plays against chance, and not against MIN
     _results: dict[Rules, Record] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
     def root(self) -> Node:
-        return grow(_draft(self.tree), ("max", "min") if self.max_first else ("min", "max"))
+        turns: list[Player] = ["max", "chance" if self.chance else "min"]
+        return grow(_draft(self.tree), turns if self.max_first else turns[::-1])
 
     @cached_property
     def leaves(self) -> list[int]:
@@ -38,13 +52,16 @@ class Case:
 
     @cached_property
     def depth(self) -> int:
-        return self.root.height()
+        return _depth(self.tree)
 
     @cached_property
     def branching(self) -> int | None:
         """The choices a turn, if the tree is full: the same everywhere, down to one depth."""
-        n = max(len(node.children) for node in self.root.walk())
-        return n if n**self.depth == len(self.leaves) else None
+        n = 2 if isinstance(self.tree, int) else len(self.tree)
+        return n if refill(self.tree, int) == full(n, self.depth) else None
+
+    def filled(self, leaves: Iterable[int]) -> "Case":
+        return replace(self, tree=refill(self.tree, iter(leaves).__next__))
 
     @cached_property
     def size(self) -> tuple[int, ...]:
@@ -68,26 +85,51 @@ class Family:
 
     branchings: tuple[int, ...] | None  # of full trees; None for any shape
     either_player: bool
+    depth: int | None = None  # if only one will do
+    outcomes: bool = False  # whether every leaf is 1, 0 or -1
+    chance: bool = False
 
     def allows(self, case: Case) -> bool:
         if len(case.leaves) < 2 or not (case.max_first or self.either_player):
             return False
-        return self.branchings is None or case.branching in self.branchings
+        if self.outcomes and max(map(abs, case.leaves)) > 1:
+            return False
+        fits = self.branchings is None or case.branching in self.branchings
+        return fits and self.depth in (None, case.depth)
 
 
-@cache
+@lru_cache(maxsize=32)
 def suite(family: Family) -> list[Case]:
     """Every tiny tree of a few values, then seeded larger ones, in order of size."""
-    shapes = [*((shape, (0, 1, -1)) for shape in _SMALL_SHAPES), (_full(2, 2), (0, 1))]
-    tiny = [
-        Case(refill(shape, iter(leaves).__next__), max_first)
+    shapes = [*((shape, (0, 1, -1)) for shape in _SMALL_SHAPES), (full(2, 2), (0, 1))]
+    trees = [
+        refill(shape, iter(leaves).__next__)
         for shape, values in shapes
         for leaves in product(values, repeat=len(_flatten(shape)))
-        for max_first in (True, False)
     ]
+    tiny = [Case(t, first, family.chance) for t in trees + _REPEATS for first in (True, False)]
     dice = random.Random(0).random
     larger = [_random_case(family, dice, number) for number in range(160)]
     return sorted(filter(family.allows, dict.fromkeys(tiny + larger)), key=lambda case: case.size)
+
+
+@lru_cache(maxsize=32)
+def telling(family: Family) -> list[Case]:
+    """A few small trees whose leaves a function can hardly return by luck, for each player."""
+    wide = [c for c in suite(family) if max(map(abs, c.leaves)) > 10] or suite(family)[-80:]
+    wide = [
+        case.filled(sign * leaf for leaf in case.leaves) for case in wide[:8] for sign in (1, -1)
+    ]
+    both = (replace(case, max_first=first) for case in wide for first in (True, False))
+    return list(filter(family.allows, both))
+
+
+def distinct(family: Family) -> list[Case]:
+    """Trees in which a value tells which leaf it came from."""
+    dice = random.Random(0)
+    cases = (case for case in suite(family) if len(case.leaves) > 2)
+    filled = (case.filled(dice.sample(range(10, 95), len(case.leaves))) for case in cases)
+    return list(filter(family.allows, filled))
 
 
 def _random_case(family: Family, dice: Callable[[], float], number: int) -> Case:
@@ -102,26 +144,49 @@ def _random_case(family: Family, dice: Callable[[], float], number: int) -> Case
         shape = uneven(roll(2, 5))
     else:
         choices = family.branchings or (2, 3, 4)
-        n = choices[roll(0, len(choices) - 1)] if dice() < 0.7 else 2
-        shape = _full(n, roll(2, {2: 5, 3: 4, 4: 2}[n]))
-    low, high = _VALUE_RANGES[number % len(_VALUE_RANGES)]
-    return Case(refill(shape, lambda: roll(low, high)), not family.either_player or dice() < 0.5)
+        n = choices[roll(0, len(choices) - 1)] if dice() < 0.7 else choices[0]
+        shape = full(n, family.depth or roll(2, DEEPEST[n]))
+    low, high = (-1, 1) if family.outcomes else _VALUE_RANGES[number % len(_VALUE_RANGES)]
+    tree = refill(shape, lambda: roll(low, high))
+    return Case(tree, not family.either_player or dice() < 0.5, family.chance)
 
 
 def shrink(case: Case, family: Family, fails: Callable[[Case], bool]) -> Case:
-    """Simplify `case` for as long as it still fails."""
+    """Simplify `case` for as long as it still fails, and then make it easy to read."""
+    family = replace(family, either_player=not case.max_first)
     while True:
         simpler = (c for c in _neighbours(case) if c.size < case.size and family.allows(c))
         if (found := next(filter(fails, simpler), None)) is None:
-            return case
+            return _spread_out(case, lambda c: family.allows(c) and fails(c))
         case = found
+
+
+def _spread_out(case: Case, fails: Callable[[Case], bool]) -> Case:
+    """Give it values that differ from each other and from the leaf numbers, if it still fails."""
+    ranks, count = sorted(set(case.leaves)), len(case.leaves)
+    values = [v for v in range(10, 99, 10 if count < 10 else 5 if count < 16 else 1) if v >= count]
+    if len(ranks) > len(values):
+        return case
+    sizes = sorted({abs(v) for v in ranks if v})
+    signed = {0: 0} | {s * size: s * values[at] for at, size in enumerate(sizes) for s in (1, -1)}
+    for new in dict(zip(ranks, values, strict=False)), signed:
+        if fails(spread := case.filled(new[leaf] for leaf in case.leaves)):
+            case = spread
+            break
+    spare = list(dict.fromkeys([*values[:16], *range(15, 99, 10), -10, -20, -30, -40, -50]))
+    for at in reversed(range(count)):
+        if (leaves := case.leaves).count(leaves[at]) > 1 or leaves[at] in range(count):
+            unused = (v for v in spare if v not in leaves and v not in range(count))
+            others = (case.filled([*leaves[:at], v, *leaves[at + 1 :]]) for v in unused)
+            case = next(filter(fails, others), case)
+    return case
 
 
 def _neighbours(case: Case) -> Iterator[Case]:
     tree, leaves = case.tree, case.leaves
     assert isinstance(tree, tuple)
-    for child in tree:
-        yield from (Case(child, not case.max_first), Case(child, case.max_first))
+    for child, first in product(tree, (True, False)):
+        yield replace(case, tree=child, max_first=first)
     trees = [_without_move(tree, move) for move in range(len(tree))]
     trees += _trimmed(tree)
     ranks = sorted(set(leaves))
@@ -129,8 +194,8 @@ def _neighbours(case: Case) -> Iterator[Case]:
     for index, leaf in enumerate(leaves):
         for value in dict.fromkeys([0, 1, -1, int(leaf / 2), leaf - 1, leaf + 1]):
             fillings.append([*leaves[:index], value, *leaves[index + 1 :]])
-    yield from (Case(smaller, case.max_first) for smaller in trees)
-    yield from (Case(refill(tree, iter(values).__next__), case.max_first) for values in fillings)
+    yield from (replace(case, tree=smaller) for smaller in trees)
+    yield from map(case.filled, fillings)
 
 
 def _without_move(tree: Tree, move: int) -> Tree:
@@ -157,8 +222,12 @@ def refill(shape: Tree, next_leaf: Callable[[], int]) -> Tree:
     return next_leaf() if isinstance(shape, int) else tuple(refill(c, next_leaf) for c in shape)
 
 
-def _full(branching: int, depth: int) -> Tree:
-    return (_full(branching, depth - 1),) * branching if depth else 0
+def full(branching: int, depth: int) -> Tree:
+    return (full(branching, depth - 1),) * branching if depth else 0
+
+
+def _depth(tree: Tree) -> int:
+    return 0 if isinstance(tree, int) else 1 + max(map(_depth, tree))
 
 
 def _flatten(tree: Tree) -> list[int]:

@@ -8,37 +8,56 @@ import dis
 import inspect
 import io
 import logging
+import math
 import os
 import sys
-import sysconfig
 import threading
 import time
+import traceback
 import tracemalloc
 import weakref
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
+from itertools import takewhile
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NoReturn
+
+from .inspecting import steady
 
 MAX_LINES = 100_000
 MAX_CALL_DEPTH = 500
 MAX_SECONDS = 2.0
 MAX_BYTES = 200_000_000
 
-LOOP, RECURSION = "keeps running", "keeps calling itself"
-_LIBRARIES = (sysconfig.get_path("stdlib"), f"{Path(__file__).parents[1]}{os.sep}", "<frozen")
+# Why a call was stopped. Only the first two show that it would never have returned.
+LOOP, RECURSION, SLOW = "keeps running", "keeps calling itself", "takes too long"
+_LIBRARIES = (
+    f"{Path(inspect.__file__).parent}{os.sep}",
+    f"{Path(__file__).parents[1]}{os.sep}",
+    "<frozen",
+)
 _SLEEP = time.sleep
+_ONE_AT_A_TIME = threading.RLock()  # or else a thread would put back another's stand-ins
+_LOOKING_FOR_REPEATS = range(20_000, 22_000)  # the lines of a long call at which to look
 
 
 class Stopped(BaseException):
-    """The call would never have returned. `except Exception` doesn't catch this."""
+    """The call has gone on for too long. `except Exception` doesn't catch this."""
 
 
-class _Sink(io.StringIO):
-    def write(self, text: str) -> int:
-        return len(text)
+class _Sink(io.BytesIO):
+    def write(self, data: Any) -> int:
+        return len(data)
+
+    def close(self) -> None:
+        """Stay open for the next call."""
+
+
+def _nowhere() -> io.TextIOWrapper:
+    return io.TextIOWrapper(_Sink(), "utf-8", "replace")
 
 
 def _no_input(prompt: object = "") -> NoReturn:
@@ -53,12 +72,12 @@ def _no_sleep(checking_thread: int, seconds: float) -> None:
 @contextmanager
 def quiet() -> Iterator[None]:
     """Drop whatever is printed, logged or displayed, and wait for neither keyboard nor clock."""
-    with ExitStack() as stack:
-        stack.enter_context(redirect_stdout(_Sink()))
-        stack.enter_context(redirect_stderr(_Sink()))
+    with _ONE_AT_A_TIME, ExitStack() as stack:
+        stack.enter_context(redirect_stdout(_nowhere()))
+        stack.enter_context(redirect_stderr(_nowhere()))
         swaps: list[tuple[object, str, object]] = [
             (builtins, "input", _no_input),
-            (sys, "stdin", _Sink()),
+            (sys, "stdin", _nowhere()),
             (time, "sleep", partial(_no_sleep, threading.get_ident())),
         ]
         if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
@@ -84,22 +103,49 @@ def _is_library(filename: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _jumps_to_itself(code: CodeType) -> bool:
-    """Python 3.11 reports no lines from `while True: pass`, so there we count instructions."""
-    return any("JUMP" in i.opname and i.argval == i.offset for i in dis.get_instructions(code))
+def _while_loops(code: CodeType) -> dict[int, bool]:
+    """Where each `while` loop starts, and whether it is a single jump to itself."""
+    steps = {i.offset: i for i in dis.get_instructions(code)}
+    jumps = [i for i in steps.values() if "JUMP" in i.opname and i.argval <= i.offset]
+    fors = {i.offset for i in steps.values() if i.opname == "FOR_ITER"}
+    fors |= {at - 2 for at in fors if at - 2 in steps and steps[at - 2].opname == "EXTENDED_ARG"}
+    return {i.argval: i.argval == i.offset for i in jumps if i.argval not in fors}
 
 
+def _has_no_exit(code: CodeType) -> bool:
+    return not any(i.opname[:5] in ("RETUR", "YIELD", "RAISE") for i in dis.get_instructions(code))
+
+
+def _state(frame: FrameType) -> str | None:
+    """All that a frame can see, as text. None if some of it, such as a clock, doesn't show."""
+    code = frame.f_code
+    seen = [*frame.f_locals.values(), *map(frame.f_globals.get, code.co_names)]
+    text = repr([x for x in seen if x is not math and getattr(x, "__code__", None) is not code])
+    return None if "<" in text else text
+
+
+@dataclass
 class Guard:
     """Watches one call. While it runs, the learner's code sees `stand_ins` in place of builtins."""
 
-    def __init__(self, function: Callable[..., object], stand_ins: Mapping[str, object]) -> None:
-        self.function, self.stand_ins = function, stand_ins
-        code = getattr(inspect.unwrap(function), "__code__", None)
+    function: Callable[..., object]
+    stand_ins: Mapping[str, object] = field(default_factory=dict)
+    listener: Callable[[FrameType, str, object], None] | None = None  # hears each call and return
+    max_lines: float = MAX_LINES
+    max_seconds: float = field(default_factory=lambda: MAX_SECONDS)
+    lightly: bool = False  # For a long search: follow lines only where there is a `while`.
+    traces: bool = True
+
+    def __post_init__(self) -> None:
+        code = getattr(inspect.unwrap(self.function), "__code__", None)
         self.home = code.co_filename if code else None
         self.lines = self.depth = 0
         self.started, self.modules = time.monotonic(), len(sys.modules)
         self.memory: int | None = None
         self.verdict: str | None = None
+        self.states: set[tuple[FrameType, int, str]] = set()
+        self.straight: set[int] = set()  # the ids of code that `lightly` lets run
+        self.was_needed = False  # whether it met a `while` or a pause
         self.cleanup = ExitStack()
 
     def is_own(self, filename: str) -> bool:
@@ -109,14 +155,20 @@ class Guard:
     def call(self, positional: list[object], named: dict[str, object]) -> object:
         previous = sys.gettrace()
         with self.cleanup:
-            sys.settrace(self._enter)
+            sys.settrace(self._enter if self.traces else None)
             try:
                 return self.function(*positional, **named)
+            except RecursionError:
+                self.verdict = RECURSION
+                raise
             finally:
                 sys.settrace(previous)
 
     def _enter(self, frame: FrameType, event: str, arg: object) -> Any:
-        if not self.is_own(frame.f_code.co_filename):
+        code = frame.f_code
+        if id(code) in self.straight and time.monotonic() - self.started < self.max_seconds:
+            return None
+        if not self.is_own(code.co_filename):
             return None
         for name, stand_in in self.stand_ins.items():
             if name not in frame.f_globals:
@@ -125,8 +177,15 @@ class Guard:
         if frame.f_globals.get("sleep") is _SLEEP:  # from time import sleep
             frame.f_globals["sleep"] = time.sleep
             self.cleanup.callback(frame.f_globals.update, sleep=_SLEEP)
-        if _jumps_to_itself(frame.f_code):
+            self.was_needed = True
+        if _while_loops(code):
+            self.was_needed = True
+        elif self.lightly:
+            self.straight.add(id(code))
+        if any(_while_loops(code).values()):  # Python 3.11 reports no lines of `while True: pass`.
             frame.f_trace_opcodes = True
+        if self.listener:
+            self.listener(frame, event, arg)
         self.depth += 1
         if self.depth > MAX_CALL_DEPTH:
             self.verdict = RECURSION
@@ -135,29 +194,44 @@ class Guard:
     def _step(self, frame: FrameType, event: str, arg: object) -> Any:
         if event in ("line", "opcode"):
             self.lines += 1
+            if self.lines in _LOOKING_FOR_REPEATS and event == "line" and self._repeats(frame):
+                self.verdict = LOOP
             slow = time.monotonic() - self.started > 0.02
-            if self.verdict or self.lines > MAX_LINES or (slow and self._is_runaway()):
+            if self.verdict or self.lines > self.max_lines or (slow and self._is_runaway()):
                 self._stop(frame)
         elif event == "return":
             self.depth -= 1
+            if self.listener:
+                self.listener(frame, event, arg)
         return self._step
+
+    def _repeats(self, frame: FrameType) -> bool:
+        """Has a `while` loop come round with nothing changed?"""
+        if frame.f_lasti not in _while_loops(frame.f_code) or not (state := _state(frame)):
+            return False
+        count = len(self.states)
+        self.states.add((frame, frame.f_lasti, state))
+        return len(self.states) == count
 
     def _is_runaway(self) -> bool:
         if len(sys.modules) != self.modules:  # A first import may take any time and memory.
             self.started, self.modules, self.memory = time.monotonic(), len(sys.modules), None
             return False
-        if not tracemalloc.is_tracing():  # It slows everything down, so it starts only now.
+        if not tracemalloc.is_tracing() and not self.lightly:  # It slows everything down.
             tracemalloc.start()
             self.cleanup.callback(tracemalloc.stop)
         used = tracemalloc.get_traced_memory()[0]
         self.memory = used if self.memory is None else self.memory
-        return used - self.memory > MAX_BYTES or time.monotonic() - self.started > MAX_SECONDS
+        return used - self.memory > MAX_BYTES or time.monotonic() - self.started > self.max_seconds
 
     def _stop(self, frame: FrameType) -> NoReturn:
+        if not self.verdict:
+            running = (f.f_code for f, _ in traceback.walk_stack(frame))
+            ours = takewhile(lambda code: code is not Guard.call.__code__, running)
+            self.verdict = LOOP if any(map(_has_no_exit, ours)) else SLOW
         # When a trace function raises, Python switches tracing off and drops frame.f_trace, so a
         # bare `except:` could carry on unwatched. We use that drop to switch it on again: then
         # the handler's own first line raises too, and so on all the way out.
-        self.verdict = self.verdict or LOOP
         frame.f_trace = partial(self._step)
         weakref.finalize(frame.f_trace, self._rearm, frame)
         raise Stopped
@@ -165,3 +239,13 @@ class Guard:
     def _rearm(self, frame: FrameType) -> None:
         sys.settrace(self._enter)
         frame.f_trace = self._step
+
+    def describe(self, error: BaseException) -> str:
+        """The error, and the last line of the learner's own that it passed through."""
+        message = steady(str(error)).partition("\n")[0][:200]
+        text = type(error).__name__ + (f": {message}" if message else "")
+        own = [f for f in traceback.extract_tb(error.__traceback__) if self.is_own(f.filename)]
+        if not own:
+            return text
+        source = f": {own[-1].line}" if own[-1].line else ""
+        return f"{text}\n    line {own[-1].lineno}, in {own[-1].name}{source}"

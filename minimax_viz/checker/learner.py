@@ -1,21 +1,21 @@
 """Ask a learner's function about one tree, and judge its value and its move."""
 
-import re
 import time
-import traceback
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from numbers import Integral, Real
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from numbers import Integral
+from types import CodeType, FrameType
 from typing import Any, Literal
 
-from ..errors import quote
 from .cases import Case
-from .forms import Form, Function
-from .guard import LOOP, RECURSION, Guard
-from .spy import Spy, disguised_type
+from .forms import Form
+from .guard import RECURSION, SLOW, Guard
+from .inspecting import Function, is_number, parts_of
+from .spy import Log, Spy, disguised_type
+from .stand_ins import Game, StandIn, as_move
 
 Fault = Literal["never-returns", "crash", "no-number", "value", "move"]
-NO_MOVE = object()
 
 
 @dataclass(frozen=True)
@@ -25,23 +25,66 @@ class Answer:
     form: Form
     case: Case
     returned: object = None
-    value: Any = None  # for MAX, or None if no number came back
-    move: object = NO_MOVE
-    crash: str | None = None
-    endless: str | None = None
+    crash: str | None = None  # in words
+    error: type[BaseException] | None = None
+    lacking: str | None = None  # an attribute that it asked our objects for, in vain
+    stopped: str | None = None  # why the guard stopped it
+
+    def part(self, at: int | None) -> Any:
+        parts = parts_of(self.returned)
+        return parts[at] if at is not None and at < len(parts) else None
+
+    @cached_property
+    def value(self) -> Any:
+        """For MAX, or None if no number came back."""
+        if not is_number(value := self.part(self.form.value_at)):
+            return None
+        return -value if self.form.for_mover and not self.case.max_first else value
+
+    @cached_property
+    def move(self) -> Any:
+        move = self.part(self.form.move_at)
+        is_line = isinstance(move, tuple | list) and move  # the whole line of play
+        return as_move(move[0] if is_line else move)
 
     @property
+    def has_move(self) -> bool:
+        return isinstance(self.move, Integral) and self.move in range(len(self.case.root.children))
+
+    @cached_property
     def fault(self) -> Fault | None:
-        if self.endless or self.crash:
-            return "never-returns" if self.endless else "crash"
-        if self.value != self.case.solved().value:
-            return "no-number" if self.value is None else "value"
-        is_best = isinstance(self.move, Integral) and self.move in self.case.best_moves
-        return None if is_best or self.move is NO_MOVE else "move"
+        if self.stopped or self.crash:
+            return "never-returns" if self.stopped else "crash"
+        if self.form.value_at is not None:
+            if self.value is None:
+                return "no-number"
+            right, slack = self.case.solved().value, 1e-9 if self.case.chance else 0
+            if not right - slack <= self.value <= right + slack:
+                return "value"
+        is_best = self.form.move_at is None or (self.has_move and self.move in self.case.best_moves)
+        return None if is_best else "move"
 
 
+def reread(answers: Sequence[Answer], form: Form) -> list[Answer]:
+    return [replace(answer, form=form) for answer in answers]
+
+
+@dataclass
+class Call:
+    """One call that the learner's code made of its own functions."""
+
+    code: CodeType
+    arguments: dict[str, Any]
+    recurs: bool  # whether another call of this code is still running
+    calls_others: bool = False
+    returned: object = None
+
+
+@dataclass
 class OutOfPatience(Exception):
-    """Endless calls have used up their time, so the check must end with what it has."""
+    """Calls that had to be stopped have used up their time, so the check must end."""
+
+    answer: Answer
 
 
 @dataclass
@@ -49,20 +92,57 @@ class Learner:
     """The function under test."""
 
     function: Function
-    endless: list[Answer] = field(default_factory=list)
-    hopeful: bool = True  # whether some reading of it may yet pass
-    patience: float = 1.5  # seconds, for all the endless calls of one check together
+    patience: float = 0.3  # seconds, for all the stopped calls of one check together
+    stopped: list[Answer] = field(default_factory=list)
 
-    def ask(self, form: Form, case: Case, window: tuple[int, int] | None = None) -> Answer:
-        """Call it on plain lists and ints."""
-        return self._call(form, case, Guard(self.function, {}), case.leaves, window)
+    def ask(self, form: Form, case: Case, **others: object) -> Answer:
+        """Call it on plain ints. `others` are arguments, by role, in place of the usual ones."""
+        return self._call(form, case, Guard(self.function), case.leaves, others)
+
+    def spy(self, form: Form, case: Case) -> tuple[Answer, Log]:
+        """Call it on leaves that notice when they are read."""
+        log = Log()
+        spies = [Spy(value, number, log) for number, value in enumerate(case.leaves)]
+        guard = Guard(self.function, {"type": disguised_type})
+        return self._call(form, case, guard, spies, {}), log
 
     def reads(self, form: Form, case: Case) -> list[int] | None:
         """The leaves that it reads, in order, or None if they can't be watched."""
-        log: list[int] = []
-        spies = [Spy(value, number, log) for number, value in enumerate(case.leaves)]
-        answer = self._call(form, case, Guard(self.function, {"type": disguised_type}), spies)
-        return list(dict.fromkeys(log)) if log and not answer.fault else None
+        answer, log = self.spy(form, case)
+        return list(dict.fromkeys(log.reads)) if log.reads and not answer.fault else None
+
+    def returns(self, form: Form, case: Case) -> list[int] | None:
+        """The leaves that its recursive calls hand back, which it has surely read."""
+        if len(set(case.leaves)) < len(case.leaves) or min(case.leaves) < 4:
+            return None
+        numbers = {sign * leaf: at for at, leaf in enumerate(case.leaves) for sign in (1, -1)}
+        leaves = []
+        for call in self.follow(form, case)[1]:
+            value, *moves = parts_of(call.returned)
+            is_answer = all(move is None or (isinstance(move, int) and move < 4) for move in moves)
+            if is_answer and is_number(value) and value in numbers:
+                leaves.append((call, numbers[value]))
+        # A function that only copies the tree hands back leaves too, but never for an inner node.
+        searches = {call.code for call, _ in leaves if call.calls_others}
+        return list(dict.fromkeys(at for call, at in leaves if call.code in searches)) or None
+
+    def follow(self, form: Form, case: Case, **others: object) -> tuple[Answer, list[Call]]:
+        """Call it, and list the calls that it makes, in the order in which they end."""
+        running: list[Call] = []
+        ended = []
+
+        def listen(frame: FrameType, event: str, returned: object) -> None:
+            if event == "call":
+                if running:
+                    running[-1].calls_others = True
+                recurs = any(call.code is frame.f_code for call in running)
+                running.append(Call(frame.f_code, dict(frame.f_locals), recurs))
+            elif running:
+                running[-1].returned = returned
+                ended.append(running.pop())
+
+        guard = Guard(self.function, listener=listen)
+        return self._call(form, case, guard, case.leaves, others), ended
 
     def _call(
         self,
@@ -70,61 +150,26 @@ class Learner:
         case: Case,
         guard: Guard,
         leaves: Sequence[object],
-        window: tuple[int, int] | None = None,
+        others: dict[str, object],
     ) -> Answer:
-        started = time.monotonic()
+        started = time.process_time()
         try:
-            answer = _interpret(form, case, guard.call(*form.arguments(case, leaves, window)))
+            answer = Answer(form, case, guard.call(*form.arguments(case, leaves, **others)))
         except KeyboardInterrupt:
             raise
-        except RecursionError:
-            guard.verdict = RECURSION
         except NotImplementedError:  # how nbgrader marks a cell to be filled in
             answer = Answer(form, case, NotImplemented)
         except BaseException as error:
-            answer = Answer(form, case, crash=guard.verdict or _describe(error, guard))
+            ours = isinstance(getattr(error, "obj", None), StandIn | Game)
+            lacking = getattr(error, "name", None) if ours else None
+            crash = guard.verdict or guard.describe(error)
+            answer = Answer(form, case, None, crash, type(error), lacking)
         if not guard.verdict:
             return answer
-        self.endless.append(Answer(form, case, endless=guard.verdict))
-        self.patience -= time.monotonic() - started
-        if self.patience < 0 or (guard.verdict == LOOP and not self.hopeful):
-            raise OutOfPatience
-        return self.endless[-1]
-
-
-def _interpret(form: Form, case: Case, returned: Any) -> Answer:
-    is_pair = isinstance(returned, tuple | list) and len(returned) == 2
-    # A list of two leaves is more likely a node handed back whole than a value and a move.
-    if is_pair and isinstance(returned, list) and tuple(returned) == case.tree:
-        is_pair = returned[0] == case.solved().value and returned[1] in case.best_moves
-    value, move = returned if is_pair else (returned, NO_MOVE)
-    if isinstance(move, tuple | list) and move:  # the whole line of play
-        move = move[0]
-    if not isinstance(value, Real) or isinstance(value, bool):
-        return Answer(form, case, returned)
-    sign = -1 if form.for_mover and not case.max_first else 1
-    return Answer(form, case, returned, sign * value, move)
-
-
-def _describe(error: BaseException, guard: Guard) -> str:
-    """The error, and the last line of the learner's own that it passed through."""
-    message = steady(str(error)).partition("\n")[0][:200]
-    text = type(error).__name__ + (f": {message}" if message else "")
-    own = [f for f in traceback.extract_tb(error.__traceback__) if guard.is_own(f.filename)]
-    if not own:
-        return text
-    source = f": {own[-1].line}" if own[-1].line else ""
-    return f"{text}\n    line {own[-1].lineno}, in {own[-1].name}{source}"
-
-
-def steady(text: str) -> str:
-    """Without memory addresses, which differ from run to run."""
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", text)
-
-
-def show(thing: object) -> str:
-    """Something that the learner returned, for a message."""
-    if isinstance(thing, Real) and not isinstance(thing, int):
-        return str(thing)
-    plain = thing is None or isinstance(thing, int | str | tuple | list | dict)
-    return steady(quote(thing)) if plain else f"a {type(thing).__name__}"
+        answer = Answer(form, case, stopped=guard.verdict)
+        if guard.verdict != RECURSION:
+            self.stopped.append(answer)
+            self.patience -= time.process_time() - started
+            if self.patience < 0 or len(self.stopped) > 8:
+                raise OutOfPatience(min(self.stopped, key=lambda a: a.stopped == SLOW))
+        return answer

@@ -2,12 +2,13 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import get_args
 
 from ..search.record import Rules
+from .cases import Tree
 from .forms import Form
 from .learner import Answer
 from .wrong_search import Habits, Returns, Variant, Where, Window, narrow
@@ -36,6 +37,7 @@ class Mistake:
     places: Sequence[Where]
     possible: Callable[[Form], bool] = lambda form: True
     outranks: str | None = None  # a rarer cause of the very same behaviour
+    unless_only: str | None = None  # It is ruled out if leaves meet infinity only in this way.
 
 
 def _narrow_the_other(alpha: float, beta: float, value: float, is_max: bool) -> Window:
@@ -50,18 +52,38 @@ _SWAPPED = Mistake(
     ANYWHERE,
 )
 
+_BOTH_MAXIMIZE = Mistake(
+    "both-maximize",
+    "MIN also takes the maximum",
+    "What does MIN want from its children? And does MIN ever get a turn?",
+    [
+        Habits(plays_max=lambda is_max: True),
+        Habits(plays_max=lambda is_max: True, narrow=_narrow_the_other),
+    ],
+    AT_MIN,
+    outranks="turn-not-flipped",
+)
+# MIN returns ∞ after `best = max(best, v)`, and after `min(best, v)` with no `best =`.
+_STAYS_AT_INFINITY = [Habits(start=lambda is_max: INF, plays_max=lambda is_max: True)]
+_NEVER_UPDATED = Mistake(
+    "best-never-updated",
+    "the best value so far is never updated",
+    "A better child is found. Which line keeps it?",
+    _STAYS_AT_INFINITY,
+    AT_MIN,
+    unless_only="g",
+)
+
 CATALOGUE = [
-    Mistake(
-        "both-maximize",
-        "MIN also takes the maximum",
-        "What does MIN want from its children? And does MIN ever get a turn?",
-        [
-            Habits(plays_max=lambda is_max: True),
-            Habits(plays_max=lambda is_max: True, narrow=_narrow_the_other),
-            Habits(start=lambda is_max: INF, plays_max=lambda is_max: True),
-        ],
-        AT_MIN,
-        outranks="turn-not-flipped",
+    _BOTH_MAXIMIZE,
+    replace(_BOTH_MAXIMIZE, slips=_STAYS_AT_INFINITY, unless_only="l"),
+    _NEVER_UPDATED,
+    replace(
+        _NEVER_UPDATED,
+        name=None,
+        slips=[Habits(plays_max=operator.not_, start=lambda is_max: INF if is_max else -INF)],
+        places=EVERYWHERE + AT_MAX,
+        unless_only=None,
     ),
     Mistake(
         None,
@@ -169,14 +191,40 @@ CATALOGUE = [
         [Habits(takes_ties=True)],
         AT_ROOT + AT_MAX + AT_MIN,
     ),
+    Mistake(
+        "bound-stored-as-exact",
+        "a table keeps what a cut-off search returned, as if it were exact",
+        "After a cutoff, what comes back is only a bound. May it be used under another window?",
+        [Habits(remembers=True)],
+        EVERYWHERE,
+    ),
 ]
+# What a chance node might return in place of the average.
+_CHANCE_SLIPS: dict[tuple[str, str], Callable[[list[float]], float]] = {
+    ("chance-minimizes", "chance takes the minimum, as MIN would"): min,
+    ("chance-maximizes", "chance takes the maximum"): max,
+    ("chance-sums", "chance adds its children up, and never divides"): sum,
+    ("chance-rounds-down", "the average is rounded down, as by //"): lambda v: sum(v) // len(v),
+}
 
 
-def diagnose(answers: Sequence[Answer], reads: Sequence[list[int]] | None = None) -> list[Mistake]:
+def diagnose(
+    answers: Sequence[Answer],
+    reads: Sequence[list[int]] | None = None,
+    against_infinity: Set[str] = frozenset(),
+) -> list[Mistake]:
     """The mistakes that predict all of `answers`, and the leaves read if those are given."""
     faults = {answer.fault for answer in answers}
     if not faults <= {None, "value", "move"}:
         return []
+    if answers[0].case.chance:
+        return [
+            Mistake(
+                name, looks, "Each outcome is as likely as the next. What is a fair price?", (), ()
+            )
+            for (name, looks), slip in _CHANCE_SLIPS.items()
+            if all(answer.value == _against(slip, answer.case.tree) for answer in answers)
+        ]
     # Wrong answers go first, since they rule out most variants at once.
     order = sorted(range(len(answers)), key=lambda i: (answers[i].fault is None, i % 7))
 
@@ -186,20 +234,34 @@ def diagnose(answers: Sequence[Answer], reads: Sequence[list[int]] | None = None
             value, move, read = variant.run(answer.case)
         except IndexError:
             return False
-        if value != _unbounded(answer.value) or (reads and read != set(reads[index])):
+        if answer.form.value_at is not None and value != _unbounded(answer.value):
+            return False
+        if reads and read != set(reads[index]):
             return False
         return "value" in faults or not any(faults) or move == answer.move
+
+    def predicts_all(variant: Variant) -> bool:
+        miss = next((at for at, index in enumerate(order) if not predicts(variant, index)), None)
+        if miss:  # The tree that ruled out this variant may well rule out the next.
+            order.insert(0, order.pop(miss))
+        return miss is None
 
     fits = [
         mistake
         for mistake in CATALOGUE
         if mistake.possible(answers[0].form)
-        and any(
-            all(predicts(variant, i) for i in order) for variant in _variants(mistake, not reads)
-        )
+        and against_infinity != {mistake.unless_only}
+        and any(map(predicts_all, _variants(mistake, not reads)))
     ]
     outranked = {mistake.outranks for mistake in fits if mistake.outranks}
     return list({fit.looks: fit for fit in fits if fit.name not in outranked}.values())
+
+
+def _against(chance: Callable[[list[float]], float], tree: Tree, is_max: bool = True) -> float:
+    if isinstance(tree, int):
+        return tree
+    values = [_against(chance, child, not is_max) for child in tree]
+    return max(values) if is_max else chance(values)
 
 
 def _variants(mistake: Mistake, may_be_minimax: bool) -> Iterator[Variant]:

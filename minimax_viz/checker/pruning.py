@@ -75,8 +75,8 @@ def has_own_order(reads: Reads, right_to_left: bool) -> bool:
 
 def fail_style(learner: Learner, form: Form) -> str | None:
     """Fail-soft or fail-hard, which shows only when the value lies outside the window."""
-    if not form.has_window:
+    if not form.has_window or form.family.depth or form.family.outcomes:
         return None
     too_low, too_high = Case((1, 1)), Case(((9, 9), (9, 9)))
-    values = tuple(learner.ask(form, case, (4, 6)).value for case in (too_low, too_high))
+    values = tuple(learner.ask(form, case, alpha=4, beta=6).value for case in (too_low, too_high))
     return "fail-soft" if values == (1, 9) else "fail-hard" if values == (4, 6) else None

@@ -57,11 +57,9 @@ class Report:
         """What the function did, with a ring where it went wrong."""
         if self.view is None:
             return None
-        from ..figures.compose import compose, set_stage
-        from ..figures.draw import picture  # Only now is Matplotlib worth waiting for.
+        from ..figures.showing import picture
 
-        view = self.view()
-        return picture(compose(view, set_stage(view)))
+        return picture(self.view())
 
     def require(self) -> None:
         """Raise AssertionError with the finding, unless it passed with nothing unchecked.

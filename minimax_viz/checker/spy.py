@@ -7,17 +7,28 @@ passing it around doesn't count.
 import math
 import operator
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
+
+_RANKINGS = ("lt", "le", "gt", "ge")
+
+
+@dataclass
+class Log:
+    reads: list[int] = field(default_factory=list)
+    against_infinity: set[str] = field(default_factory=set)  # "l" for leaf < ∞, "g" for leaf > ∞
 
 
 class Spy:
     """Passes for an int. A real subclass would miss `-inf < leaf`, which the float answers."""
 
-    def __init__(self, value: int, number: int, log: list[int]) -> None:
+    __hash__ = object.__hash__  # So a cache never answers for it with an earlier leaf.
+
+    def __init__(self, value: int, number: int, log: Log) -> None:
         self._value, self._number, self._log = value, number, log
 
     def _read(self) -> int:
-        self._log.append(self._number)
+        self._log.reads.append(self._number)
         return self._value
 
     @property  # type: ignore[misc]
@@ -46,8 +57,10 @@ def disguised_type(*arguments: Any) -> Any:
 
 
 def _method(operation: Callable[..., object], reads: bool, reflected: bool = False) -> object:
-    def method(*operands: object) -> object:
+    def method(*operands: Any) -> object:
         plain = [(x._read() if reads else x._value) if type(x) is Spy else x for x in operands]
+        if operation.__name__ in _RANKINGS and isinstance(plain[1], int | float) and plain[1] >= 99:
+            operands[0]._log.against_infinity.add(operation.__name__[0])
         return operation(*(reversed(plain) if reflected else plain))
 
     return method
@@ -56,9 +69,9 @@ def _method(operation: Callable[..., object], reads: bool, reflected: bool = Fal
 for _name in ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow"):
     setattr(Spy, f"__{_name}__", _method(getattr(operator, _name), reads=True))
     setattr(Spy, f"__r{_name}__", _method(getattr(operator, _name), reads=True, reflected=True))
-for _name in ("lt", "le", "gt", "ge", "neg", "pos", "abs", "index"):
+for _name in (*_RANKINGS, "neg", "pos", "abs", "index"):
     setattr(Spy, f"__{_name}__", _method(getattr(operator, _name), reads=True))
 for _reader in (int, float, round, math.floor, math.ceil):
     setattr(Spy, f"__{_reader.__name__}__", _method(_reader, reads=True))
-for _glance in (repr, str, format, hash, bool):
+for _glance in (repr, str, format, bool):
     setattr(Spy, f"__{_glance.__name__}__", _method(_glance, reads=False))

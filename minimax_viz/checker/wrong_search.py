@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
 from typing import Literal
 
 from ..search.record import Rules
@@ -34,6 +36,7 @@ class Habits:
     narrow: Callable[[float, float, float, bool], Window] = narrow
     cuts: Callable[[bool], bool] = lambda closed: closed
     takes_ties: bool = False  # whether an equal value takes over as the best move
+    remembers: bool = False  # whether a position that was met before gets the same value again
 
 
 RIGHT = Habits()
@@ -51,8 +54,15 @@ class Variant:
     def run(self, case: Case) -> tuple[float, int | None, set[int]]:
         """The value, the move, and the leaves read. A bad child index may raise IndexError."""
         read: set[int] = set()
+        table: dict[object, tuple[float, int | None]] = {}
 
-        def visit(
+        def visit(node: Node, idx: int, is_max: bool, *window: float) -> tuple[float, int | None]:
+            if not self.slip.remembers or not node.children:
+                return expand(node, idx, is_max, *window)
+            key = reduce(getitem, node.id, case.tree), is_max  # type: ignore[arg-type]
+            return table.get(key) or table.setdefault(key, expand(node, idx, is_max, *window))
+
+        def expand(
             node: Node, idx: int, is_max: bool, alpha: float, beta: float
         ) -> tuple[float, int | None]:
             if not node.children:

@@ -342,7 +342,7 @@ def shuffles(node, is_max, alpha=-INF, beta=INF):
     return alpha if is_max else beta
 
 
-@right("alphabeta", says="Pruning went unchecked")
+@right("alphabeta", says="Going by its calls, it prunes")
 def reads_a_copy_in_text(node, is_max):
     import json
 
@@ -352,7 +352,7 @@ def reads_a_copy_in_text(node, is_max):
 TABLE = {}
 
 
-@right("alphabeta", says="Pruning went unchecked")
+@right("alphabeta", says="Going by its calls, it prunes")
 def remembers_rightly(node, is_max):
     key = str(node), is_max
     if key not in TABLE:

@@ -330,7 +330,7 @@ def textbook(name, mistake, task="alphabeta", **edits):
 
 textbook("max_pasted_into_min", "both-maximize", min_pick=max)
 textbook("max_and_start_pasted", "both-maximize", min_pick=max, min_start=MIN)
-# This returns its starting value, as it would if `best` were never assigned.
+textbook("min_keeps_its_start", "best-never-updated", min_pick=lambda *two: (min(two), two[0])[1])
 textbook("picks_exchanged", None, max_pick=min, min_pick=max)
 textbook(
     "picks_and_starts_exchanged",
@@ -508,7 +508,7 @@ def stops_a_level_early(depth, idx, height, is_max, arr):
     return max(below) if is_max else min(below)
 
 
-@wrong(None)
+@right(says="the right value and a best move")
 def move_then_value(node):
     values = [ab(child, False, -INF, INF) for child in node]
     return values.index(max(values)), max(values)

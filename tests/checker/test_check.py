@@ -1,7 +1,6 @@
 """Verdicts and reports of mv.check, held against the oracle."""
 
 import ast
-import functools
 import math
 import re
 import subprocess
@@ -13,16 +12,12 @@ import minimax_viz as mv
 from minimax_viz.checker.mistakes import CATALOGUE
 from tests import oracle
 from tests.checker import checker_samples as samples
+from tests.checker import checker_samples_kinds as kinds
 from tests.checker import checker_samples_varied as varied
 
 
 def each(listed):
     return pytest.mark.parametrize("sample", listed, ids=lambda s: f"{s.name}-{s.task}")
-
-
-@functools.cache
-def report_on(sample):
-    return mv.check(sample.function, sample.task)
 
 
 def failing_tree(report):
@@ -36,22 +31,17 @@ def run_the_call(report, function):
 
 @each(samples.RIGHT)
 def test_a_right_function_passes(sample):
-    report = report_on(sample)
+    report = mv.check(sample.function, sample.task)
     assert report.passed, str(report)
     assert sample.verdict in str(report)
     assert (bool(report), report.mistake, report.tree, report.picture) == (True, None, None, None)
 
 
 @each(samples.WRONG)
-def test_a_wrong_function_gets_its_name_or_none(sample):
-    report = report_on(sample)
-    assert (report.passed, bool(report), report.mistake) == (False, False, sample.verdict)
+def test_a_wrong_function_gets_its_name_or_none_and_a_true_story(sample):
+    report = mv.check(sample.function, sample.task)
+    assert (report.verdict, bool(report), report.mistake) == ("failed", False, sample.verdict)
     assert "Hint: " in str(report)
-
-
-@each(samples.WRONG)
-def test_what_a_report_says_of_its_tree_is_true(sample):
-    report = report_on(sample)
     text, (tree, is_max) = str(report), failing_tree(report)
     assert f"tree of {len(oracle.flatten(tree))} leaves with {'MAX' if is_max else 'MIN'}" in text
     value = oracle.value(tree, is_max)
@@ -79,23 +69,24 @@ def test_every_mistake_in_the_catalogue_has_a_sample():
 @pytest.mark.parametrize(
     ("function", "task", "fewest"),
     [
-        (samples.min_calls_max, "minimax", 2),
+        (samples.min_calls_max, "minimax", 4),  # Its trees are full, and MAX is to move first.
         (samples.all_max, "minimax", 2),
         (samples.still_binary, "minimax", 9),  # It needs three choices and two turns.
-        (varied.collects_the_best, "alphabeta", 3),  # a bound, the leaf that cuts, and one cut off
-        (samples.one_bound, "alphabeta", 3),
-        (samples.fresh_windows, "alphabeta", 3),
+        (samples.max_starts_at_zero, "minimax", 2),
+        (samples.one_bound, "alphabeta", 3),  # a bound, the leaf that cuts, and one cut off
     ],
 )
-def test_the_tree_has_the_fewest_leaves_that_can_show_the_mistake(function, task, fewest):
-    assert len(mv.leaves(mv.check(function, task).tree)) == fewest
+def test_the_tree_is_as_small_as_can_be_and_easy_to_read(function, task, fewest):
+    tree, is_max = failing_tree(mv.check(function, task))
+    leaves = oracle.flatten(tree)
+    assert is_max and len(leaves) == len(set(leaves) - set(range(fewest))) == fewest
 
 
 def test_a_report_in_full():
     assert str(mv.check(samples.min_calls_max)).splitlines() == [
-        "Failed: on a tree of 2 leaves with MIN to move, min_calls_max returns 1, "
-        "but the answer is 0.",
-        "Try it: min_calls_max(0, 0, 1, False, [0, 1])",
+        "Failed: on a tree of 4 leaves with MAX to move, min_calls_max returns 40, "
+        "but the answer is 20.",
+        "Try it: min_calls_max(0, 0, 2, True, [10, 40, 30, 20])",
         "It looks as if MIN also takes the maximum (both-maximize).",
         "Hint: What does MIN want from its children? And does MIN ever get a turn?",
     ]
@@ -127,20 +118,6 @@ def test_a_pin_implies_alphabeta_for_a_function_with_a_window():
         mv.check(samples.nested, prune_ties=True)
 
 
-@pytest.mark.parametrize("fixed", [2, 3, 4])
-def test_a_hard_coded_depth_is_called_that(fixed):
-    def minimax(depth, node_index, is_max, values):
-        return samples.binary(depth, node_index, fixed, is_max, values)
-
-    report = mv.check(minimax)
-    assert (report.passed, report.mistake) == (False, None)
-    assert f"works only on trees of depth {fixed}" in repr(report)
-
-
-def test_two_fixed_loops_are_a_hard_coded_depth_too():
-    assert "only on trees of depth 2" in str(mv.check(lambda tree: max(map(min, tree))))
-
-
 def raises_not_implemented(node):
     raise NotImplementedError
 
@@ -152,19 +129,16 @@ def raises_not_implemented(node):
 @pytest.mark.parametrize("task", ["minimax", "alphabeta"])
 def test_a_stub_is_not_written_yet(stub, task):
     report = mv.check(stub, task)
-    assert (report.passed, report.mistake, report.picture) == (False, None, None)
+    assert (report.verdict, report.mistake, report.picture) == ("untested", None, None)
     assert "not written yet" in str(report)
 
 
 @pytest.mark.parametrize(
     ("function", "words"),
     [
-        (lambda node: str(node), "returns '[0, 0]', but the answer is 0"),
-        (lambda node: (x for x in node), "returns a generator,"),
         (lambda node: float("nan"), "returns nan,"),
         (lambda node: 10**5000, "returns a huge number,"),
         (lambda node: (samples.nested(node, True), None), "gives None as its move"),
-        (lambda node: samples.best_move(node)[1], "Return the value first"),
         (varied.stale_memo, "kept from an earlier call"),
     ],
 )
@@ -202,18 +176,6 @@ def test_a_signature_that_leaves_no_doubt_gets_no_second_reading():
 
     assert mv.check(swapped).mistake == "players-swapped"
     assert not mv.check(from_the_bottom)
-
-
-@pytest.mark.parametrize(
-    ("function", "words"),
-    [
-        (lambda arr, n: arr[n], "n to be the number of choices"),
-        (lambda node, player: {}[player], "player to be True for MAX"),
-        (functools.cache(lambda node: node.copy()), "tuples in place of lists"),
-    ],
-)
-def test_a_failure_with_no_name_says_what_was_guessed(function, words):
-    assert words in str(mv.check(function))
 
 
 @pytest.mark.parametrize("careless_for_max", [True, False])
@@ -262,7 +224,7 @@ def test_only_a_function_that_negates_is_blamed_as_negamax():
     assert "negamax" not in str(mv.check(gives_up_as_min))
     report = mv.check(min_starts_at_zero)
     assert "negamax" in str(report)
-    assert report.view.title == "1 for MAX is -1 for MIN, not 0"
+    assert report.view().title == "The answer is 10, not 0"
 
 
 def test_a_crash_shows_the_learners_own_line_and_not_a_librarys():
@@ -278,27 +240,11 @@ def test_a_report_holds_no_addresses():
     assert "<object object> is not in list" in str(report)
 
 
-def test_the_lambda_in_the_message_works():
-    def search(spiel, wer):
-        return samples.nested(spiel, wer)
-
-    def flat(tiefe, idx, ziel, wer, *, zahlen):
-        return samples.binary(tiefe, idx, ziel, wer, zahlen)
-
-    for function in (search, flat):
-        with pytest.raises(mv.InputError, match="I can't tell what to pass for") as caught:
-            mv.check(function)
-        line = re.search(r"mv\.check\(lambda.*", str(caught.value))[0]
-        assert eval(line, {"mv": mv, function.__name__: function}).passed
-
-
 @pytest.mark.parametrize(
     ("arguments", "keywords", "words"),
     [
         ((90,), {}, "without calling it"),
-        ((max,), {}, "lambda node, is_max: max"),
-        ((lambda a, b, c: 0,), {}, "what to pass for a, c"),
-        ((lambda depth, idx, is_max: 0,), {}, "no parameter for the tree"),
+        ((samples.nested,), {"board": [" "] * 9}, 'Add task="tic-tac-toe"'),
         ((samples.nested, "pruning"), {}, '"minimax" or "alphabeta"'),
         ((samples.soft, "alphabeta"), {"prune_ties": "no"}, "True or False"),
     ],
@@ -326,21 +272,39 @@ def test_a_bare_assert_explains_itself_and_other_tests_of_truth_stay_silent():
 @pytest.mark.parametrize(
     ("function", "task", "ringed"),
     [
-        (samples.all_max, "minimax", {(0,)}),  # [[0, 1]]: the MIN node
+        (samples.all_max, "minimax", {(0,)}),  # [[10, 20]]: the MIN node
         (samples.takes_ties, "minimax", {(1,)}),  # the move that only looked as good
         (samples.fresh_windows, "alphabeta", {(1, 1)}),  # the leaf read for nothing
         (samples.one_too_far, "minimax", set()),
+        (varied.returns_in_the_loop, "minimax", {(0,)}),  # the leaf that it hands back
     ],
 )
 def test_the_picture_rings_the_place(function, task, ringed):
     report = mv.check(function, task)
-    assert set(report.view.nodes) == ringed
+    assert set(report.view().flagged) == ringed
     assert report.picture.png().startswith(b"\x89PNG")
 
 
-def test_a_check_that_shows_nothing_does_not_load_matplotlib():
-    code = (
-        "import sys, minimax_viz as mv; print(mv.check(lambda node: 1));"
-        "sys.exit('matplotlib' in sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+def test_the_picture_greys_the_leaves_that_a_wrong_index_misses():
+    report = mv.check(samples.still_binary)
+    grey = {at for at, face in report.view().faces.items() if face.state == "waiting"}
+    assert grey == {(2, 1), (2, 2)} and "never reads leaves 7 and 8" in str(report)
+
+
+def test_require_raises_unless_all_was_checked_and_passed():
+    assert mv.check(samples.soft, "alphabeta").require() is None
+    with pytest.raises(AssertionError, match="MIN also takes the maximum"):
+        mv.check(samples.all_max).require()
+    with pytest.raises(AssertionError, match="Unchecked: trees of any other shape"):
+        mv.check(kinds.three_deep).require()
+
+
+def test_a_check_needs_no_matplotlib_to_judge_or_to_show():
+    code = """if True:
+        import sys, minimax_viz as mv
+        report = mv.check(lambda node: 1)
+        assert "matplotlib" not in sys.modules
+        sys.modules.update(matplotlib=None, PIL=None, numpy=None)
+        assert "<svg" in report.picture._repr_mimebundle_()[0]["image/svg+xml"]
+    """
+    subprocess.run([sys.executable, "-c", code], check=True)

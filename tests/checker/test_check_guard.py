@@ -4,6 +4,7 @@ import builtins
 import contextlib
 import logging
 import sys
+import threading
 import time
 import tracemalloc
 
@@ -11,6 +12,7 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 import minimax_viz as mv
+from minimax_viz.checker import guard
 from tests.checker import checker_samples as samples
 
 
@@ -72,10 +74,15 @@ def state():
     return sys.gettrace(), sys.exception(), streams, modes, set(vars(samples))
 
 
+@pytest.fixture
+def little_patience(monkeypatch):
+    monkeypatch.setattr(guard, "MAX_SECONDS", 0.3)
+
+
 @pytest.mark.parametrize(
     "function", [spins, prints, doubles, sleeps, dawdles, swallows, suppresses, retries, hides_it]
 )
-def test_an_endless_function_comes_back(function, capsys):
+def test_an_endless_function_comes_back(function, capsys, little_patience):
     before = state()
     assert mv.check(function).mistake == "never-returns"
     assert state() == before
@@ -97,6 +104,62 @@ def test_a_pause_for_watching_the_search_is_skipped(line):
     exec(f"def f(node):\n {line}(3)\n return nested(node, True)", names)
     assert mv.check(names["f"])  # A real pause would pass the limit on one call.
     assert names["sleep"] is time.sleep
+
+
+def counts_a_while(node):
+    for _ in range(200_000):
+        pass
+    return samples.nested(node, True)
+
+
+def watches_the_clock(node):
+    end = time.monotonic() + 60
+    while time.monotonic() < end:
+        pass
+    return samples.nested(node, True)
+
+
+@pytest.mark.parametrize("function", [counts_a_while, watches_the_clock])
+def test_a_slow_call_is_not_called_endless(function, little_patience):
+    report = mv.check(function)
+    assert (report.verdict, report.mistake) == ("untested", None)
+    assert "takes too long" in str(report)
+
+
+def test_bytes_may_be_written_too(capsys):
+    def minimax(node, is_max):
+        sys.stdout.buffer.write("α".encode())
+        sys.stdout.reconfigure(encoding="utf-8")
+        return samples.nested(node, is_max)
+
+    assert mv.check(minimax).passed
+    assert capsys.readouterr() == ("", "")
+
+
+def test_two_checks_in_threads_leave_the_streams_as_they_were():
+    before, inside, verdicts = state(), threading.Event(), []
+
+    def first(node):
+        inside.set()
+        return samples.nested(node, True)
+
+    def second():
+        inside.wait()
+        verdicts.append(mv.check(samples.soft, "alphabeta").verdict)
+
+    thread = threading.Thread(target=second)
+    thread.start()
+    verdicts.append(mv.check(first).verdict)
+    thread.join()
+    assert verdicts == ["passed", "passed"] and state() == before
+
+
+def test_an_annotation_may_name_what_does_not_exist():
+    # From Python 3.14 that is allowed as it stands, and fails only when the annotation is read.
+    future = "" if sys.version_info >= (3, 14) else "from __future__ import annotations\n"
+    names = {"nested": samples.nested}
+    exec(f"{future}def f(node: Tree, player: bool) -> Score: return nested(node, player)", names)
+    assert mv.check(names["f"]).passed
 
 
 def test_an_interrupt_gets_through():
@@ -153,15 +216,15 @@ def test_a_kernel_survives(run_cell, body, mistake):
 
 
 def test_a_cell_shows_the_text_and_the_picture_once_and_the_same_each_time(run_cell):
-    cell = "def f(node):\n    return node[9]\nmv.check(f)"
+    cell = "def f(node):\n    return node if type(node) is int else f(node[9]) < 1\nmv.check(f)"
     (text, picture), (again, _) = run_cell(cell), run_cell(cell)
-    assert "line 2, in f: return node[9]" in text["data"]["text/plain"]
+    assert "line 2, in f: return node if" in text["data"]["text/plain"]
     assert text["data"] == again["data"]
     assert "image/png" in picture["data"]
+    shown, folded = text["data"]["text/html"].split("<details>")
+    assert "f(node[9]) &lt; 1" in shown and "Hint" not in shown and "Hint" in folded
 
 
 def test_an_assert_in_a_cell_says_what_is_wrong(run_cell):
     (error,) = run_cell("assert mv.check(lambda node: 7)")
-    assert (
-        error["ename"] == "AssertionError" and "returns 7, but the answer is 0" in error["evalue"]
-    )
+    assert error["ename"] == "AssertionError" and "returns 7, but the answer is" in error["evalue"]

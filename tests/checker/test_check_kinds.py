@@ -1,0 +1,110 @@
+"""Functions that want other input are never blamed, and depth limits and chance are judged."""
+
+import pytest
+
+import minimax_viz as mv
+from tests import oracle
+from tests.checker import checker_samples as samples
+from tests.checker import checker_samples_kinds as kinds
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (kinds.global_dict, "in the global GRAPH"),
+        (kinds.numbered_nodes, "in the global NUMBERED"),
+        (kinds.board_of_zeros, 'lambda board: board_of_zeros(board, depth, is_max), "tic-tac-toe"'),
+        (kinds.global_board, 'lambda: global_board(is_max), "tic-tac-toe"'),
+        (kinds.game_object, "with a .is_game_over"),
+        (kinds.nested_dicts, "some other kind of input"),
+        (kinds.value_and_children, "some other kind of input"),
+        (kinds.none_for_no_children, "some other kind of input"),
+        (kinds.stones, "some other kind of input"),
+        (kinds.other_words, "some other kind of input"),
+        (kinds.other_names, "takes spiel, wer, and I can't tell"),
+        (max, "no parameter for the tree"),
+    ],
+    ids=lambda thing: getattr(thing, "__name__", ""),
+)
+def test_code_for_other_input_is_untested_and_told_what_to_type(function, words):
+    report = mv.check(function)
+    assert (report.verdict, report.passed, report.mistake) == ("untested", False, None)
+    assert words in str(report) and f"mv.watch({function.__name__}" in str(report)
+    assert "Hint" not in str(report) and kinds.BOARD == [" "] * 9
+
+
+def limited(next_depth, stops):
+    def minimax(node, depth, is_max):
+        if isinstance(node, int):
+            return node
+        if stops and depth == 0:
+            return 0
+        return (max if is_max else min)(minimax(c, next_depth(depth), not is_max) for c in node)
+
+    return minimax
+
+
+@pytest.mark.parametrize(
+    ("function", "mistake"),
+    [
+        (limited(lambda depth: depth - 1, True), None),
+        (limited(lambda depth: depth, True), "depth-ignored"),
+        (limited(lambda depth: depth + 1, True), "depth-ignored"),
+        (limited(lambda depth: depth - 1, False), "depth-ignored"),
+        (lambda node, is_max, max_depth: samples.nested(node, is_max), "depth-ignored"),
+    ],
+)
+def test_a_depth_limit_must_be_obeyed(function, mistake):
+    report = mv.check(function)
+    assert (report.verdict, report.mistake) == ("failed" if mistake else "passed", mistake)
+
+
+@pytest.mark.parametrize(
+    ("average", "mistake"),
+    [
+        (lambda values: sum(value / len(values) for value in values), None),
+        (min, "chance-minimizes"),
+        (max, "chance-maximizes"),
+        (sum, "chance-sums"),
+        (lambda values: sum(values) // len(values), "chance-rounds-down"),
+    ],
+)
+def test_expectimax(average, mistake):
+    def expectimax(node, is_max):
+        if isinstance(node, int):
+            return node
+        return (max if is_max else average)([expectimax(child, not is_max) for child in node])
+
+    report = mv.check(expectimax, "expectimax")
+    assert (report.verdict, report.mistake) == ("failed" if mistake else "passed", mistake)
+    if mistake:
+        assert expectimax(oracle.as_lists(report.tree), True) != mv.minimax(report.tree).value
+
+
+def test_weighted_outcomes_are_not_blamed_for_not_being_plain_lists():
+    def expectimax(node, is_max):
+        if isinstance(node, int):
+            return node
+        if is_max:
+            return max(expectimax(child, False) for child in node)
+        return sum(p * expectimax(child, True) for p, child in node)
+
+    assert mv.check(expectimax, "expectimax").verdict == "untested"
+
+
+def test_a_wrong_search_of_objects_gets_its_name_and_a_true_tree():
+    def of_nodes(node, is_max):
+        return max(of_nodes(c, not is_max) for c in node.children) if node.children else node.value
+
+    def of_positions(position):
+        below = [of_positions(position.play(move)) for move in position.moves()]
+        return max(below) if below else position.outcome()
+
+    for report in mv.check(of_nodes), mv.check(of_positions):
+        assert report.mistake == "both-maximize"
+        assert max(mv.leaves(report.tree)) != oracle.value(oracle.as_lists(report.tree), True)
+
+
+def test_a_wrong_move_alone_is_blamed():
+    report = mv.check(lambda tree: min(range(len(tree)), key=lambda i: samples.nested(tree[i], 0)))
+    assert report.verdict == "failed" and "plays move 0, worth 10, but move 1" in str(report)
