@@ -48,6 +48,9 @@ MIN_UNCLEAR = [
     "The root takes the minimum.",
     "The root's children are MAX nodes.",
     "# maximizingPlayer = False",
+    "Start with minimization",
+    "The first player wants the smallest value.",
+    "O to move",
 ]
 STRAYS = ["(1)", "[10]", "12", "4.", "2)", "- 7 -", "(3 marks)", "Page 4", "Q5", "?"]
 
@@ -128,6 +131,11 @@ def test_harmless_surroundings(text):
     [
         ("Circles are MIN nodes.\n3 15 -2 9", "Circles are MIN", TREE),
         ("MAX MAX\n3 15 -2 9", "MAX MAX", TREE),
+        ("Start with minimization\n3 15 -2 9", "minimization", TREE),
+        ("Minnie moves first\n3 15 -2 9", "Minnie", TREE),
+        ("The second player is random\n3 15 -2 9", "is random", TREE),
+        ("Leaves, in reverse order: 3 15 -2 9", "reverse order", TREE),
+        ("([3, 15])", "root with one move", [[3, 15]]),
         ("[  # MIN\n[3, 15],  # MAX\n[-2, 9]]", "# MIN", TREE),
         ("min: B C; B: 3 15; C: -2 9", "min: B", TREE),
         ("Each node has four children.\n3 15 -2 9", "four children", TREE),
@@ -156,10 +164,37 @@ def test_a_stray_number_is_refused_in_a_paste_but_a_file_still_opens(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("text", "named", "tree"),
+    [
+        ("Min Max\n3 15 -2 9", "Min Max", TREE),
+        ("3 15 -2 9\n# min max", "min max", TREE),
+        ("Min\n3 15 -2 9", "Min", TREE),
+        ("Below the root is a MIN node.\n3 15 -2 9", "Below the root", TREE),
+        ("# If the root is MIN, the answer is 9\n3 15 -2 9", "If the root", TREE),
+        ("([3, 15])", "root with one move", [[3, 15]]),
+        ("t = ([3, 15])", "makes no node", [3, 15]),
+        ("3, 15, (-2), 9", "part of a leaf", TREE),
+    ],
+)
+def test_a_stored_file_opens_and_a_doubt_about_it_is_named(text, named, tree, tmp_path):
+    (tmp_path / "t.txt").write_text(text)
+    with pytest.warns(UserWarning, match=named):
+        read = mv.read_tree(tmp_path / "t.txt")
+    assert (as_lists(read), read.nodes[()]["player"]) == (tree, "max")
+
+
+@pytest.mark.parametrize("text", ["Leaf A,3\nLeaf B,5", "Leaf 1;3\nLeaf 2;5"])
+def test_a_name_of_two_words_beside_its_value(text):
+    assert mv.leaves(text) == [3, 5]
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("MAX starts. MIN goes first.\n3 5", 'pass root="min"'),
         ("What if the root is MIN?\n3 5", 'pass root="min"'),
+        ("MIN moves first at the second level\n3 5", 'pass root="min"'),
+        ("Unlike last week, where MIN moves first\n3 5", 'pass root="min"'),
         ("3 5 2 9 [4]", "column 9.*a question, mark or page"),
         ("[3 5 1\n 2 9 4]", "second row"),
         ("2**3 4", "not a number"),

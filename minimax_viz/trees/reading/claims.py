@@ -21,18 +21,24 @@ _OPENING = re.compile(rf"(?i){_WHO}(?: to move| to play|['’]s (?:turn|move))\b
 _LAYERS = re.compile(rf"(?i)\W*(?:(?:layers|levels)\W+)?({_PLAYER})(?:\W+{_PLAYER})*[^\w=]*")
 _HEDGE = re.compile(
     r"(?i)\?|n['’]t\b|\b(not?|never|if|unless|whether|when|or|instead|then|next|after|below|under"
-    r"|child(ren)?|sub-?trees?|each|every|were|was|would)\b"
+    r"|child(ren)?|sub-?trees?|each|every|were|was|would|n?either|nor|unlike|where|other|last"
+    r"|second|third|bottom|lower|branch(es)?)\b"
 )
 _HARMLESS = re.compile(
     r"""(?i)\bmin[-/_ ]max(?= [a-z]{4}| *[=:])|\bmin[-/_]max\b|\b(for|to) max\b(?! to)|[*`]"""
     r"""|\b(player|type|kind)["']? *: *["']\w+"""  # A record's own player is honoured in forms.py.
 )
-_MAYBE_PLAYER = re.compile(rf"(?i){_PLAYER}|\b(opponent|adversary|minimum|maximizing\w|is_?max)")
+_MAYBE_PLAYER = re.compile(
+    rf"(?i){_PLAYER}|\b(opponent|adversary|minim(um|i[sz])|maximizing\w|is_?max|smallest|lowest"
+    r"|(lower|smaller|less) is|(moves|goes|plays) (first|second)|to (move|play)\b)"
+)
 _SHAPE = re.compile(
     r"(?i)\b(ternary|(?!2\b)(\d+|three|four|eight)[- ](ary|children|choices|moves|branches)"
     r"|branching( factor)?( of| is|\W)++(?!2\b|two)\w+)"
 )
-_CHANCE = re.compile(r"(?i)\b(chance|expecti\w+|probabilit\w+|at random|randomly)\b")
+_CHANCE = re.compile(r"(?i)\b(chance|expecti\w+|probabilit\w+|(at|is) random|randomly)\b")
+_BACKWARDS = re.compile(r"(?i)\b(right[- ]to[- ]left|from the right|reversed?( order)?)\b")
+_WHO_MOVES = 'who moves. Write "MAX moves first" or "MIN moves first" above the tree'
 
 
 def without_claims(text: str) -> str:
@@ -50,7 +56,7 @@ def _is_labelled_layers(line: str) -> bool:
     return ":" in line and bool(_LAYERS.fullmatch(line))
 
 
-def first_player(words: str, tree: str) -> str | None:
+def first_player(words: str, tree: str, is_file: bool) -> str | None:
     """Who moves first, by the `words` outside the tree and the comments inside it."""
     words, tree = (re.sub(r"[^\S\n]+", " ", _HARMLESS.sub("", text)) for text in (words, tree))
     comments = "\n".join(re.findall(r"(?:#|//|;;|/\*)(.*)", tree))
@@ -65,12 +71,18 @@ def first_player(words: str, tree: str) -> str | None:
         opening = _LAYERS.fullmatch(doubts[0]) or _OPENING.search(doubts[0])
         listed = _players(" ".join(filter(_LAYERS.fullmatch, doubts)))
         take_turns = len(set(listed[::2])) < 2 and set(listed[::2]).isdisjoint(listed[1::2])
-        if opening and take_turns and not _players(doubts[0][: opening.start(1)]):
+        # "Min Max" may be the algorithm's name, and a stored file's "Min" its heading or author.
+        bare = re.findall(r"\w+", doubts[0].lower()) if len(doubts) == 1 else []
+        is_title = bare == ["min", "max"] or (is_file and bare == ["min"])
+        if opening and take_turns and not is_title and not _players(doubts[0][: opening.start(1)]):
             plain[_players(opening[1])[0]] = doubts[0]
     if len(plain) == 2 or ("min" in hedged and not plain):
+        unclear = (hedged | plain)["min"]
+        if is_file:  # A file that was once read must always open.
+            _name(unclear, _WHO_MOVES)
+            return None
         raise InputError.advising(
-            f"The text says {quote((hedged | plain)['min'])}, which leaves it open who moves "
-            "first. If MIN does, ",
+            f"The text says {quote(unclear)}, which leaves it open who moves first. If MIN does, ",
             Setting("root", "min"),
             ". Otherwise ",
             Setting("root", "max"),
@@ -81,7 +93,7 @@ def first_player(words: str, tree: str) -> str | None:
     if noted[:1] == ["min"] and (len(noted) == 1 or "max" in noted):
         doubts += filter(_players, tree.split("\n"))
     if doubts and not plain:
-        _name(doubts[0], 'who moves. Write "MAX moves first" or "MIN moves first" above the tree')
+        _name(doubts[0], _WHO_MOVES)
     return next(iter(plain), None)
 
 
@@ -95,7 +107,7 @@ def check_other_claims(words: str, *, is_folded: bool, has_layers: bool) -> None
         _name(claim[0], "the shape, which is 2 choices a turn. For another, bracket each node")
     if not has_layers and (claim := _CHANCE.search(words)):
         _name(claim[0], "who moves: no layer is left to chance unless the layers are set")
-    if claim := re.search(r"(?i)\bright[- ]to[- ]left\b", words):
+    if claim := _BACKWARDS.search(words):
         _name(claim[0], "the order: leaves are placed as they are written, from the left")
 
 

@@ -58,14 +58,14 @@ class _Group:
 
 def parse(tokens: list[Token], branching: Branching, is_file: bool) -> object:
     """What the tokens say, as a number, lists or a dict."""
-    items = _parse(tokens)
+    items = _parse(tokens, is_file)
     inside = items[0].value if len(items) == 1 else None
     if isinstance(inside, list) and len(inside) == 1 and list(map(word, tokens[:2])) == ["(", "["]:
-        return inside[0]  # As in Python, ([3, 5]) is [3, 5].
+        return _in_spare_brackets(items[0], is_file)
     _check_commas(items)
     if any(item.name is not None for item in items):
         return _definitions(items)
-    items = _unbracket_negatives(items, "", is_outermost=True)
+    items = _unbracket_negatives(items, "", is_file, is_outermost=True)
     _check_strays(items, is_file)
     rows = _rows(items, "\n;")
     if len(items) > len(rows) > 1 and branching is None:
@@ -73,7 +73,19 @@ def parse(tokens: list[Token], branching: Branching, is_file: bool) -> object:
     return items[0].value if len(items) == 1 else [item.value for item in items]
 
 
-def _parse(tokens: list[Token]) -> list[_Item]:
+def _in_spare_brackets(item: _Item, is_file: bool) -> object:
+    """To Python, ([3, 5]) is [3, 5]. Only an assignment shows that Python is meant."""
+    assert isinstance(item.value, list)
+    start = f"{describe(item.token)} stands around one list, and is read as"
+    if not item.token.string[: item.token.end("gap")].rstrip().endswith("="):
+        warn(f"{start} a root with one move. If the list is the whole tree, delete the ( and ).")
+        return item.value
+    if is_file:
+        warn(f"{start} Python reads it, so makes no node. For a root with one move, use [ and ].")
+    return item.value[0]
+
+
+def _parse(tokens: list[Token], is_file: bool) -> list[_Item]:
     """The items outside all brackets. A stack, not recursion, so no depth can crash it."""
     names = {name_of(key) for key, token in pairwise(tokens) if token.lastgroup == "define"}
     is_lisp = len(tokens) > 2 and word(tokens[0]) == "(" and _is_head(tokens[1], names)
@@ -94,7 +106,7 @@ def _parse(tokens: list[Token]) -> list[_Item]:
             check_depth(len(stack) // 2 - 2)  # {"B": [3, 5]} takes two brackets for one layer.
         elif kind == "close":
             opener = _opener(stack.pop(), token)
-            stack[-1].add(opener, _close(group, opener, is_outermost=len(stack) == 1))
+            stack[-1].add(opener, _close(group, opener, is_file, is_outermost=len(stack) == 1))
         elif is_lisp and not group.items and not group.key and _is_head(token, names):
             group.items.append(_Item(token, _HEAD))
         else:
@@ -156,7 +168,7 @@ def _opener(group: _Group, closer: Token) -> Token:
     return group.opener
 
 
-def _close(group: _Group, opener: Token, is_outermost: bool) -> object:
+def _close(group: _Group, opener: Token, is_file: bool, is_outermost: bool) -> object:
     """What a pair of brackets stands for."""
     items = group.items
     if not items or items[-1].value is _HEAD:
@@ -169,7 +181,7 @@ def _close(group: _Group, opener: Token, is_outermost: bool) -> object:
         return items[0].value
     if word(opener) == "{" and all(item.name is not None for item in items):
         return _definitions(items)
-    rows = _rows(_unbracket_negatives(items, word(opener), is_outermost), ";")
+    rows = _rows(_unbracket_negatives(items, word(opener), is_file, is_outermost), ";")
     lists = [[i.value if i.name is None else {i.name: i.value} for i in row] for row in rows]
     if len(items) > len(rows) > 1:  # MATLAB's [4 7; -2 6]
         _check_commas(items)
@@ -184,7 +196,9 @@ def _height(item: _Item) -> int:
     return 3 if any(isinstance(v, list | dict) for v in item.value) else min(len(item.value), 2)
 
 
-def _unbracket_negatives(items: list[_Item], opener: str, is_outermost: bool) -> list[_Item]:
+def _unbracket_negatives(
+    items: list[_Item], opener: str, is_file: bool, is_outermost: bool
+) -> list[_Item]:
     """Among plain numbers, (-5) is how print sets off a negative one, and is no node."""
     bracketed = [item for item in items if isinstance(item.value, list)]
     if not bracketed or any(_height(item) > 1 or word(item.token) != "(" for item in bracketed):
@@ -194,6 +208,8 @@ def _unbracket_negatives(items: list[_Item], opener: str, is_outermost: bool) ->
         return items
     signed = re.compile(r"\s*[-−–]")
     if opener != "(" and all(signed.match(i.token.string, i.token.end()) for i in bracketed):
+        if is_file:  # It may have been stored as a node, whose tree must not change in silence.
+            warn(f"{describe(bracketed[0].token)} is read as part of a leaf. For a node, use [ ].")
         return [i._replace(value=i.value[0]) if isinstance(i.value, list) else i for i in items]
     if is_outermost and has_commas and len(bracketed) < len(items):
         warn(f"{describe(bracketed[0].token)} opens a node with one child. For a leaf, delete it.")

@@ -28,7 +28,7 @@ from .tokens import Token, check_size, tokenize, warn
 _OWN_LINE = re.compile(r"\s*(?:(?:import|from) [\w ]+; )*tree = mv\.build_tree\(.*\)")
 _GRAPH_IDS = re.compile(r"'(?:id|source|target)': \([\d, ]*\)")  # Their numbers are no nodes.
 _NAMED_ROWS = re.compile(
-    r"\s*+(?:[^\W\d]\w*+ ++[^\s=:>]++(?: *+\n\s*+|\Z)){2,}+"
+    r"\s*+(?:[^\W\d]\w*+ ++[^\s=:>,;]++(?: *+\n\s*+|\Z)){2,}+"
 )  # W 3, a line each
 
 
@@ -72,7 +72,7 @@ def read(
     if root is None and layers is None:
         root, layers = said.get("root"), said.get("layers")
     if root is None and layers is None:
-        root = first_player(words, notes)
+        root = first_player(words, notes, is_file)
     is_flat = isinstance(spec, list) and not any(isinstance(item, list) for item in spec)
     has_layers = layers is not None or bool(re.search(r"""(?i)chance["'(]""", tree))
     check_other_claims(words + notes, is_folded=is_flat and not branching, has_layers=has_layers)
