@@ -88,6 +88,8 @@ def test_the_other_questions(solve, capsys, tmp_path):
     low, *_, high = solve("3 5 2 9", "--vary", "2")["cases"]
     assert (low["low"], low["high"], low["includes_high"]) == ("-inf", 3, True)
     assert (low["pruned_leaves"], high["best_move"], high["intercept"]) == ([3], 1, 9)
+    numbered = solve('{"1": 3, "2": 5, "3": 2, "4": 9}', "--vary", "3")["cases"]
+    assert numbered == solve("3 5 2 9", "--vary", "2")["cases"]
     assert main(["solve", "3 ?y ?x 9", "--given", "y = 2.5"]) == 0
     assert capsys.readouterr().out.splitlines()[1].startswith("x ≤ 2.5 ")
 
@@ -148,6 +150,10 @@ def test_standard_input_and_an_ascii_terminal():
         (["3 5 2 9", "--vary", "2", "--depth", "0"], "--depth doesn't go with --what-if"),
         (["3 5 2 9", "--leaf-range", "0,5"], "Leaf 3 holds 9"),
         (["3 5 2 9", "--leaf-range", "low,high"], "not a number"),
+        (["3 5 2 9", "--leaf-range", "0,1/0"], "divides by zero"),
+        (["3 5 ?y ?", "--given", "y=1e999"], "beyond the range"),
+        (["3 5 2 9", "--vary", "-1"], "from 0 to 3"),
+        (["3 5 ? 9", "--vary", "0"], "and leaf 0 does. Give a value for x"),
         (["3 5 2 9", "--depth", "1"], "no estimate"),
         (["3 5 2 9", "--maxn"], "one payoff"),
         (["[(1, 2), (3, 4)]", "--turns", "0,two"], "turns"),

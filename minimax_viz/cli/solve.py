@@ -15,7 +15,7 @@ from ..trees.build import build
 from ..trees.limits import MAX_FILE_BYTES
 from ..trees.reading.files import names_a_file, read_tree
 from ..trees.reading.tables import decode, read_text
-from ..trees.reading.tokens import is_number, number
+from ..trees.reading.tokens import number
 from ..trees.values import Value
 from . import exporting
 from .answers import Answer, as_data, as_text
@@ -85,7 +85,9 @@ def _solve(args: argparse.Namespace) -> Answer:
     rules = {"prune_ties": not args.no_prune_ties, "right_to_left": args.right_to_left}
     if args.what_if or args.vary or args.given:
         _refuse(args, "--what-if", "depth leaf_range reorder")
-        leaf = int(args.vary) if (args.vary or "").isdecimal() else args.vary
+        leaf = args.vary  # As in marking, text is a name before it is a number.
+        if re.fullmatch(r" ?-?\d{1,9}", leaf or "") and all(n.name != leaf for n in tree.walk()):
+            leaf = int(leaf)
         pairs = [pair.partition("=") for pair in _items(re.sub(" *= *", "=", args.given or ""))]
         given = {name: _number(value, "--given B=8,C=10") for name, _, value in pairs}
         return what_if(tree, leaf, given=given, **rules)
@@ -112,9 +114,10 @@ def _items(text: str) -> list[str]:
 
 
 def _number(text: str, example: str) -> Value:
-    if not is_number(text):
-        raise InputError(f"{quote(text)} is not a number. Write the flag as in {example}.")
-    return number(text)
+    try:
+        return number(text)
+    except ValueError as problem:
+        raise InputError(f"{quote(text)} {problem} Write the flag as in {example}.") from None
 
 
 def _refuse(args: argparse.Namespace, flag: str, others: str) -> None:

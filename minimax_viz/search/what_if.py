@@ -152,7 +152,8 @@ def what_if(
     if varied & settled:
         raise InputError(f"{letter} is the leaf to vary, so it can't be given a value too.")
     if others := root.with_leaves(varied, 0).unknowns:
-        problem = f"Only one leaf can vary, and {letter} does. Give a value for {', '.join(others)}"
+        which = describe(find(whole, min(varied))) if letter in others else letter
+        problem = f"Only one leaf can vary, and {which} does. Give a value for {', '.join(others)}"
         raise InputError.advising(f"{problem}: ", _Given("given", others[0]), ".")
     record = WhatIfRecord(root, rules, letter, varied)
     return WhatIf(replace(record, cases=_cases(record, sweep(record.search_at, varied))))
