@@ -19,9 +19,14 @@ from ..trees.reading.tables import tidy
 from ..trees.reading.tokens import number
 from ..trees.values import Value, clean_value, exact
 
-_NONE = re.compile(r"none|nothing|nil|no( leaves| cuts?| pruning)?|[-–—∅]|[\[({] *[\])}]", re.I)
+_NONE = re.compile(
+    r"(none|nothing|nil|no( leaves| cuts?| pruning)?)( (is|are|was|were|gets?))?( pruned| cut)?"
+    r"|[-–—∅]|(set)?[\[({] *[\])}]",
+    re.I,
+)
 _RANGE = re.compile(r"(?<=\d) *(?:[-–—−]|\.\.+|…|to|through) *(?=\d)", re.I)
 _FILLER = re.compile(r"and|&|leaf|leaves|nodes?", re.I)
+_EDGE = re.compile(r"(.+?) ?(?:->|→|[-–—]) ?(.+)")
 _WHOLE = r"#?(\d{1,9})(?:\.0+)?"  # A spreadsheet may write 4 as 4.0.
 
 
@@ -40,8 +45,8 @@ def read_value(given: object) -> Value:
     """
     if not isinstance(given, str | Decimal):
         return exact(clean_value(given, "Your answer"))
-    text = re.sub(r"(?i)^(value|v) *[=:]? *", "", _bare(str(given)))
-    text = re.sub(r" */ *", "/", re.sub(r"^([-−+]?) *(0+(?=\d))?", r"\1", text))
+    text = re.sub(r"(?i)^((the )?(root )?value( is)?|v)? *[=:]? *", "", _bare(str(given)))
+    text = re.sub(r" */ *", "/", re.sub(r"^([-−–+]?) *(0+(?=\d))?", r"\1", text))
     if not re.fullmatch(r"\D?[1-9]\d{0,2},\d{3}", text):  # 1,500 could be either of two numbers.
         text = re.sub(r"^(\D?\d+),(?=\d+$)", r"\1.", text)
     try:
@@ -56,13 +61,20 @@ def read_move(given: object, root: Node) -> Node | None:
     """The child that a name or a place stands for, or None for "none"."""
     moves, place = root.children, given
     if isinstance(given, str):
-        text = re.sub(r"(?i)^(best )?(move|node)\b *[=:]? *", "", _bare(given))
-        if child := _named(given, moves) or _named(text, moves):
+        text = re.sub(
+            r"(?i)^(the )?((best )?(move|node)( is)?\b *[=:]? *)?(to )?", "", _bare(given)
+        )
+        if child := _named(given, moves) or _named(text, moves) or _below_edge(text, [root]):
             return child
+        if both := re.fullmatch(r"([^(]+) \(([^(]+)\)", text):  # as in our own "1 (to C)"
+            if (child := read_move(both[1], root)) is read_move(both[2], root):
+                return child
+            raise InputError(f"{quote(given)} names two different moves. Give one.")
         if _NONE.fullmatch(text):
             return None
         middle = len(moves) // 2 if len(moves) % 2 else None
-        place = {"left": 0, "middle": middle, "right": len(moves) - 1}.get(text.lower())
+        side = re.sub(r"-?most\b| (one|move|branch|child)$", "", text.lower())
+        place = {"left": 0, "middle": middle, "right": len(moves) - 1}.get(side)
         # Where moves are marked with numbers, a typed number is one of those, and not a place.
         if (digits := re.fullmatch(_WHOLE, text)) and not _has_numbered_names(moves):
             place = int(digits[1])
@@ -96,7 +108,9 @@ def no_such_leaf(given: object, root: Node) -> str:
 
 
 def _places(given: object, root: Node, past_the_end: int = 0) -> Iterator[Node | int]:
-    given, nodes = _literal(given), [node for node in root.walk() if node.name or node.move]
+    # Where moves are marked 1 to 7, a typed 4 is still a leaf: every node has a move marked so.
+    nodes = [node for node in root.walk() if node.name or not (node.move or "0").isdecimal()]
+    given = _literal(given)
     items = [given]
     if isinstance(given, Iterable) and not isinstance(given, str | bytes):
         with suppress(TypeError):  # NumPy's array of no dimensions only claims to be iterable.
@@ -120,7 +134,11 @@ def _typed_places(typed: str, nodes: list[Node]) -> Iterator[Node | int]:
         words = [
             word
             for piece in re.split(r"[,;，、\n]| and ", text.strip("[](){}"))
-            for word in ([piece] if _named(piece, nodes) else _RANGE.sub("-", piece).split())
+            for word in (
+                [piece]
+                if _named(piece, nodes) or _below_edge(piece, nodes)
+                else _RANGE.sub("-", piece).split()
+            )
             if not _FILLER.fullmatch(word)
         ]
         for word in words or [typed]:
@@ -128,14 +146,32 @@ def _typed_places(typed: str, nodes: list[Node]) -> Iterator[Node | int]:
                 yield node
             elif ends := re.fullmatch(r"(\d{1,9})-(\d{1,9})", word):
                 low, high = sorted(map(int, ends.groups()))
-                yield from range(low, high + 1)
+                yield from (_numbered(n, nodes) for n in range(low, high + 1))
             elif digits := re.fullmatch(_WHOLE, word):
-                yield int(digits[1])
+                yield _numbered(int(digits[1]), nodes)
+            elif node := _below_edge(word, nodes):
+                yield node
             else:
                 raise InputError(
                     f"{quote(word)} is not a leaf's number or a node's name. "
                     'Write a list like 4, 5, 7 or 4-7, or "none".'
                 )
+
+
+def _numbered(typed: int, nodes: list[Node]) -> Node | int:
+    """Where leaves have numbers for names, a typed number is one of those, and not a place."""
+    if not any((node.name or "").isdecimal() for node in nodes if not node.children):
+        return typed
+    if node := _named(str(typed), nodes):
+        return node
+    raise InputError(f"No leaf is called {typed}. Here a typed number is a leaf's name.")
+
+
+def _below_edge(text: str, parents: list[Node]) -> Node | None:
+    """C, for the edge "A-C" or "A -> C". Between two numbers, a dash makes a range."""
+    ends = _EDGE.fullmatch(text.strip())
+    parent = _named(ends[1], parents) if ends and not ends[1].isdecimal() else None
+    return _named(ends[2], parent.children) if ends and parent else None
 
 
 def _named(text: str, nodes: Iterable[Node]) -> Node | None:
@@ -158,7 +194,7 @@ def _literal(given: object) -> object:
     """The text "[4, 5]" or "(0, 1), (1, 1)" means what it would in Python."""
     if isinstance(given, str) and re.fullmatch(r"[\[(][\d\s,()\[\]]{,9999}[\])]", given.strip()):
         with suppress(SyntaxError, ValueError, MemoryError, RecursionError):
-            return ast.literal_eval(given.strip())
+            return ast.literal_eval(re.sub(r"\)\s*\(", "), (", given.strip()))
     return given
 
 

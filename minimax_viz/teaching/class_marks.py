@@ -22,7 +22,7 @@ _MANGLED_LIST = re.compile(r"\d{3,}(\.0+)?|\d+[./]\d*[1-9]\d*|[\d.,]+E\+\d+")
 Findings = defaultdict[str, list[str]]  # what to list under each heading of the report
 _MISSING = "Missing"
 _UNKNOWN = "Unknown, so not marked"
-_TWICE = "There twice, so the last row with an answer counts"
+_TWICE = "There twice, so the last answer counts"
 _DOUBTS = "To check by hand"
 
 
@@ -71,7 +71,7 @@ def _judge(
             unmarked.append(f"{subject} not marked: {cause} may have made {quote(text)} of it.")
             continue
         verdicts.append(verdict)
-        if verdict.hint.mistake == UNREADABLE and re.search(r"[^\d\s,;\[\]-]", text):
+        if verdict.hint.mistake == UNREADABLE and re.search(r"[^\d\s,;\[\]-]|-\d+-", text):
             doubts.append(f"{where}, which can't be read, so is marked wrong.")
     return verdicts, unmarked
 
@@ -80,6 +80,10 @@ def _match(key: Key, form: Form, found: Findings) -> dict[Sheet, list[Row]]:
     """Each student's rows, with the one that counts last."""
     # Of several ids, such as Canvas's own and the school's, the key's kind matches most often.
     ids = sorted(form.ids, key=lambda c: -sum(bool(key.with_id(r.cell(c))) for r in form.rows))
+    for column in [column for column in ids if _contradicts_names(column, key, form)]:
+        ids.remove(column)
+        label = Columns([], [], form.header).label(column)
+        found[_DOUBTS].append(f"{label} is not used: its ids mostly contradict the names.")
     rows: dict[Sheet, list[Row]] = defaultdict(list)
     for row in form.rows:
         said = [*map(row.cell, ids), *(way.name(row) for way in form.names)]
@@ -101,6 +105,17 @@ def _match(key: Key, form: Form, found: Findings) -> dict[Sheet, list[Row]]:
             why = f", which fits {len(sheets)} students of the key" if sheets else ""
             found[_UNKNOWN].append(f"line {row.line}: {who}{why}")
     return rows
+
+
+def _contradicts_names(column: int, key: Key, form: Form) -> bool:
+    """A form's own row numbers, headed ID, can pass for the ids 1, 2, 3 of a class."""
+    votes: Counter[bool] = Counter()
+    for row in form.rows:
+        by_id = key.with_id(row.cell(column))
+        by_name = [sheet for way in form.names for sheet in key.with_name(way.name(row))]
+        if by_id and by_name:
+            votes[set(by_id).isdisjoint(by_name)] += 1
+    return votes[True] > max(1, votes[False])
 
 
 def _mangled(text: str, part: str, marker: Marker) -> bool:

@@ -29,6 +29,7 @@ _ASKS = re.compile(
     r"\b(?:(?P<value>value|worth)|(?P<best_move>(?:best)?move)"
     r"|(?P<pruned_leaves>pruned(?:leaves)?|prune|leaves|skipped|^pruning$))\b"
 )
+_COUNT = re.compile(r"\bhow many\b|^\W*(number|count) of\b")  # The answer is no list of leaves.
 _MARKING = re.compile(r"^(Points|Feedback) - |\[(Score|Feedback)\]$")  # a quiz's own, beside each
 
 
@@ -77,6 +78,8 @@ def read_form(
 
     header = max(rows[: MAX_TITLE_ROWS + 1], key=evidence)
     rows = [row for row in rows if row.line > header.line and row.cells != header.cells]
+    for column in headed("attempt", header):  # The last attempt need not be the last row.
+        rows.sort(key=lambda row: row.cell(column).zfill(9))
     parts = _part_columns(header, rows, told)
     ids = _id_columns(header) if id_ is None else [] if id_ == "none" else [pick(id_, header)]
     ways = (
@@ -93,9 +96,12 @@ def read_form(
 
 
 def _asks(heading: str) -> str | None:
-    """The part that a question names first."""
-    found = _ASKS.search(heading.lower().replace("_", " "))
-    return found.lastgroup if found and not _MARKING.search(heading) else None
+    """The part that a question names first, past any opening such as "Given the leaves,"."""
+    text = heading.lower().replace("_", " ")
+    question = re.search(r"(^|[,.:] )(what|which)\b", text)
+    found = (question and _ASKS.search(text, question.start())) or _ASKS.search(text)
+    is_other = _MARKING.search(heading) or _COUNT.search(text)
+    return found.lastgroup if found and not is_other else None
 
 
 def _part_columns(header: Row, rows: list[Row], told: Mapping[str, str | None]) -> dict[str, int]:

@@ -182,3 +182,25 @@ def test_refusals_lose_nothing(mark, tmp_path):
     assert (
         "--force" in mark(answers)[1] and (tmp_path / "marks.csv").read_text() == "changed by hand"
     )
+
+
+def test_a_forms_own_row_numbers_are_not_taken_for_ids(mark):
+    answers = [[1, "t", "=1+1", "60"], [2, "t", "Zoë du Roy", VALUE]]
+    rows, report = mark([["ID", "Startzeit", "Name", "Value"], *answers])
+    assert scores(rows) == [1, 0, 0, 0] and '"ID" is not used' in report
+
+
+def test_the_last_attempt_counts_wherever_its_row_is(mark):
+    rows, report = mark([["id", "attempt", "value"], ["001", 10, VALUE], ["001", 9, "60"]])
+    assert scores(rows)[0] == 1 and "line 2 is marked" in report
+
+
+def test_a_heading_is_read_by_what_it_asks(mark):
+    header = ["id", "If MAX makes the best move, what is it worth?", "How many leaves are pruned?"]
+    rows, _ = mark([header, ["001", VALUE, "5"]])
+    assert [rows[0][part] for part in HEADER[2:]] == ["1", "", ""]
+
+
+def test_a_list_joined_by_dashes_is_for_the_teacher_to_check(mark):
+    _, report = mark([HEADER, ["", "001", VALUE, MOVE, "4-5-6-7-10"]])
+    assert "'4-5-6-7-10', which can't be read" in report

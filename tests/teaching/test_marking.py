@@ -162,3 +162,28 @@ def test_a_bad_question_still_raises():
         mv.mark(HUNT)
     with pytest.raises(mv.InputError, match="True or False"):
         mv.mark(HUNT, value=90, right_to_left="no")
+
+
+NUMBERED = {"1": 5, "2": 6, "3": 2, "4": 9}  # The leaf called 4, at place 3, is pruned.
+
+
+@pytest.mark.parametrize(
+    ("tree", "part", "right", "wrong"),
+    [
+        (WIDE, "value", ["=5", "The value is 5"], ["not 5", "– 5", "The value is 6"]),
+        (WIDE, "best_move", ["leftmost", "the left one", "0 (left)"], ["0 (right)", "not left"]),
+        (NAMED, "best_move", ["0 (A)", "move 0 (to A)", "R-A", "R -> A"], ["0 (B)", "B-A", "R-B"]),
+        (NAMED, "cuts", ["B-Big D, B-G", "B -> Big D; B → G", "(1, 1) (1, 2)"], ["R-Big D, B-G"]),
+        ([[3, 5], [4, 9]], "pruned_leaves", ["No leaves are pruned", "set()"], ["no 3", "set"]),
+        (NUMBERED, "pruned_leaves", ["4", "#4", "4-4", [3]], ["3", "#3", "3-3", "0"]),
+    ],
+)
+def test_sentences_edges_and_numbered_names(tree, part, right, wrong):
+    assert [given for given in right + wrong if mv.mark(tree, **{part: given})] == right
+
+
+def test_a_typed_leaf_is_not_taken_for_a_numbered_move():
+    tree = mv.build_tree([[3, 5], [2, 9]])
+    for parent, child in tree.edges:
+        tree.edges[parent, child]["move"] = str(child[-1] + 2)
+    assert mv.mark(tree, pruned_leaves="3")
