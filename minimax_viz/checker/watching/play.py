@@ -101,23 +101,25 @@ def choice(run: Run, reading: Reading, aims: list[int]) -> tuple[int | None, Fau
     """The child that the root picks, if that can be told, and what is wrong with it."""
     root, values = run.root, reading.scores(run.root)
     picks, sure = _picked(root, None if run.has_picker else reading.slot)
-    for aim, i in product(aims, sorted(picks)):
-        if aim * values[i] + reading.slack < max(aim * value for value in values):
-            continue
-        window = reading.window(root.children[i], root)
-        cut_on_a_tie = root.children[i].left and window and window[aim == MIN] == values[i]
-        if sure and cut_on_a_tie and values[i] in values[:i]:
-            finding = f"picks a move that was cut off, whose {say(values[i])} is only a bound"
-            return i, Fault(root, "tied-bound-move", finding, root.line)
-        return i, ""
+    tied = None
+    for aim, i in product(aims, picks):
+        if aim * values[i] + reading.slack >= max(aim * value for value in values):
+            window = reading.window(root.children[i], root)
+            cut_on_a_tie = root.children[i].left and window and window[aim == MIN] == values[i]
+            if not (sure and cut_on_a_tie and values[i] in values[:i]):
+                return i, ""
+            tied = i
+    if tied is not None:
+        finding = f"picks a move that was cut off, whose {say(values[tied])} is only a bound"
+        return tied, Fault(root, "tied-bound-move", finding, root.line)
     if len(set(values)) == 1:
         return None, ""
     if not sure or reading.slack or source.adds_to_scores(root, reading.slot):
         return None, "whether the move that it picks is a best one"
     due = say(max(values) if aims[0] == MAX else min(values))
-    got = f"a move worth {say(values[min(picks)])}" if picks else "no move"
+    got = f"a move worth {say(values[picks[0]])}" if picks else "no move"
     finding = f"picks {got}, but should pick one worth {due}"
-    return min(picks, default=None), Fault(root, "wrong-move", finding, root.line)
+    return next(iter(picks), None), Fault(root, "wrong-move", finding, root.line)
 
 
 def _flat(*things: object) -> tuple[object, ...]:
@@ -127,7 +129,7 @@ def _flat(*things: object) -> tuple[object, ...]:
     )
 
 
-def _picked(root: Call, slot: object) -> tuple[set[int], bool]:
+def _picked(root: Call, slot: object) -> tuple[list[int], bool]:
     """Which children the returned move may stand for, and whether that is sure.
 
     It is sure if it is left on the board, if some variable was seen to take each move from the
@@ -136,9 +138,9 @@ def _picked(root: Call, slot: object) -> tuple[set[int], bool]:
     played = {i for i, child in enumerate(root.children) if child.before == root.after}
     sizes = {len(changes(root.before, child.before)) for child in root.children}
     if len(played) == len(sizes) == 1 and changes(root.before, root.after):
-        return played, True
+        return [*played], True
     if root.end is None or not root.locals or len(root.locals) != len(root.children) + 1:
-        return set(), False
+        return [], False
     names = root.locals[0] | root.locals[-1]
     single = [[_flat(seen.get(name)) for seen in root.locals] for name in names]
     single = [values for values in single if len(set(values)) > 1][:12]
@@ -157,4 +159,4 @@ def _picked(root: Call, slot: object) -> tuple[set[int], bool]:
                 sure.add(taken[-1])
     no_move = root.out is None or any(set(answer) == {-1} for answer in answers)
     as_tried = (maybe or no_move) and source.returns_a_move(root, exactly=True)
-    return sure or maybe, bool(sure or as_tried)
+    return [*sorted(sure), *sorted(maybe - sure)], bool(sure or as_tried)
