@@ -244,6 +244,14 @@ def play_flat_list():
     return search, 0, 0, True, [3, 5, 2, 9, 12, 5, 23, 22]
 
 
+def play_after_flattening_a_tree():
+    def flat(node):
+        return [node] if isinstance(node, int) else [x for child in node for x in flat(child)]
+
+    search, *args, _ = play_flat_list()
+    return (lambda: search(*args, flat(TREE)),)
+
+
 @dataclass
 class Box:
     value: int | None = None

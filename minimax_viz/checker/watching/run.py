@@ -108,12 +108,15 @@ def _report(name: str, observer: Observer) -> Watched:
         judged = [judgement for run in runs if (judgement := judge(run))]
     except OverflowError:
         return Watched("untested", f"Untested: {name} uses numbers too large for a float.")
-    best = min(judged, key=lambda j: (bool(j.doubt), -j.run.root.start), default=None)
+    judged.sort(key=lambda judgement: judgement.run.root.start)
+    best = judged[-1] if judged else None
+    if best and (not (best.faults or best.doubt) or all(j.run.root.parts for j in judged[:-1])):
+        judged = [best]  # Those before it only prepared its input.
     if best and best.faults and len(judged) == 1:
         return _failed(best, best.faults[0], error)
     if error:
         return _crashed(name, error, observer, runs)
-    if best and not best.doubt and not any(judgement.faults for judgement in judged):
+    if best and not best.doubt and not best.faults:
         return _passed(name, best, observer)
     why = "no function called itself. Try a position with more moves left, and empty any cache"
     if inspect.isgenerator(returned) or inspect.iscoroutine(returned):
