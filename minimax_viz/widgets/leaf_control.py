@@ -114,6 +114,8 @@ class LeafControl:
             self.box.value, self.box.description = text, f"Value of {name}"
             if value != self._dragged_to:
                 self._park(f"Slider for {name}", value, *span)
+            elif (self.slider.min, self.slider.max) != span:
+                self._shown = None  # Its range can change once the drag is over.
         finally:
             self._quiet = False
 

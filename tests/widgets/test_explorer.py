@@ -74,6 +74,15 @@ def test_a_slider_set_from_python_is_not_clamped(value):
     assert on_screen(explorer) == [value, *HUNT[1:]]
 
 
+def test_a_stretched_slider_holds_still_under_a_drag_and_shrinks_after_it():
+    explorer = mv.explore(HUNT)
+    explorer.set_leaf(0, 5000)
+    explorer.sliders[0].set_state({"value": 20})
+    assert on_screen(explorer) == HUNT and explorer.sliders[0].max == 6000
+    press(explorer, "Back")
+    assert [(slider.value, slider.max) for slider in explorer.sliders] == [(v, 100) for v in HUNT]
+
+
 def test_the_browsers_echo_of_a_parked_slider_is_not_an_edit():
     explorer = mv.explore([1 / 3, 45])
     explorer.sliders[0].set_state({"value": 0.3300000000454})

@@ -21,7 +21,8 @@ WATCH_TRAFFIC = """() => {
         traffic.last = performance.now();
         if (direction === "send" && msg.header.msg_type === "comm_msg")
             traffic.waiting.add(msg.header.msg_id);
-        if (msg.content.execution_state === "idle") traffic.waiting.delete(msg.parent_header.msg_id);
+        if (msg.content.execution_state === "idle")
+            traffic.waiting.delete(msg.parent_header.msg_id);
     });
 }"""
 
