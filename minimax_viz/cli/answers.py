@@ -9,7 +9,7 @@ from ..search.result import Result, record_of
 from ..search.sentences import names
 from ..search.what_if import WhatIf
 from ..trees.node import Node
-from ..trees.values import as_written, is_finite, plain
+from ..trees.values import float_if_exact, is_finite, plain
 
 Answer = Result | PayoffResult | WhatIf
 
@@ -67,7 +67,6 @@ def _for_json(value: object) -> object:
         return {key: _for_json(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_for_json(item) for item in value]
-    if isinstance(value, Fraction):
-        fits = abs(value) < 1e300 and as_written(float(value)) == value
-        return float(value) if fits else plain(value)
+    if isinstance(value, Fraction) and isinstance(value := float_if_exact(value), Fraction):
+        return plain(value)
     return plain(value) if isinstance(value, float) and not is_finite(value) else value

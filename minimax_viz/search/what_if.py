@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from itertools import groupby
 
 from ..errors import InputError, Setting, quote, true_or_false
 from ..trees.build import build
 from ..trees.limits import MAX_WHAT_IF_LEAVES
 from ..trees.node import Node
-from ..trees.values import Value, as_written, clean_value, is_finite, pretty
+from ..trees.values import Value, as_written, clean_value, float_if_exact, is_finite, pretty
 from .cases import Case
 from .naming import find
 from .printing import Sentence, printable
@@ -210,8 +209,5 @@ def _tidy(number: Value, decimals: bool) -> Value:
     """An exact number in the form of the tree's own: a float only if that loses nothing."""
     if not is_finite(number):
         return number
-    true = Fraction(as_written(number))
-    if true.denominator == 1:
-        return true.numerator
-    fits = decimals and abs(true) < 1e300 and as_written(float(true)) == true
-    return float(true) if fits else true
+    true = as_written(number)
+    return true.numerator if true.denominator == 1 else float_if_exact(true) if decimals else true

@@ -4,11 +4,11 @@ import csv
 import io
 import re
 import unicodedata
-import warnings
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from ..errors import InputError
+from ..trees.doubts import warn
 from ..trees.reading import tables
 from ..trees.reading.tables import FilePath, Row
 from .columns import is_header
@@ -60,10 +60,9 @@ def _warn_of_guess(path: FilePath, data: bytes, guess: str) -> None:
         for other in ("cp1252", "mac-roman", "cp1250")
         if (text := cell.decode(other, "replace")) != shown
     ]
-    warnings.warn(
+    warn(
         f'{path} does not say its encoding. The guess is {guess}, which gives "{shown}". '
-        f"If that is wrong, {', and '.join(others)}.",
-        stacklevel=3,
+        f"If that is wrong, {', and '.join(others)}."
     )
 
 

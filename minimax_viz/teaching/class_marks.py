@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from ..errors import quote
 from ..trees.reading.tables import Row
-from .columns import Columns
+from .columns import Columns, label
 from .key_file import PARTS, Key, Sheet
 from .marking import SUBJECTS, UNREADABLE, Marker, Verdict, feedback_from
 from .responses import Form
@@ -82,8 +82,9 @@ def _match(key: Key, form: Form, found: Findings) -> dict[Sheet, list[Row]]:
     ids = sorted(form.ids, key=lambda c: -sum(bool(key.with_id(r.cell(c))) for r in form.rows))
     for column in [column for column in ids if _contradicts_names(column, key, form)]:
         ids.remove(column)
-        label = Columns([], [], form.header).label(column)
-        found[_DOUBTS].append(f"{label} is not used: its ids mostly contradict the names.")
+        found[_DOUBTS].append(
+            f"{label(column, form.header)} is not used: the names disagree."
+        )
     rows: dict[Sheet, list[Row]] = defaultdict(list)
     for row in form.rows:
         said = [*map(row.cell, ids), *(way.name(row) for way in form.names)]

@@ -47,10 +47,6 @@ class Columns:
     def roles(self) -> list[int]:
         return headed("(course|user)?role(s|name)?", self.header) if self.header else []
 
-    def label(self, column: int) -> str:
-        heading = self.header and self.header.cell(column)
-        return f'"{heading}"' if heading else f"column {column + 1}"
-
     def name(self, row: Row) -> str:
         parts = list(filter(None, map(row.cell, self.names)))
         # Beside a first or last name, a column headed "Name" may hold the whole of it.
@@ -95,6 +91,11 @@ def pick(given: str, header: Row) -> int:
         f"No one column is called {quote(given)}. Line {header.line} has {headings(header)}. "
         "Give a heading, or a column's letter or number."
     )
+
+
+def label(column: int, header: Row | None) -> str:
+    heading = header and header.cell(column)
+    return f'"{heading}"' if heading else f"column {column + 1}"
 
 
 def headings(header: Row) -> str:

@@ -17,6 +17,7 @@ from .columns import (
     headed,
     heading_key,
     headings,
+    label,
     pick,
 )
 
@@ -43,9 +44,8 @@ class Form:
 
     @property
     def notes(self) -> list[str]:
-        label = Columns([], [], self.header).label
         return [
-            f"{part} is from {label(self.parts[part])}."
+            f"{part} is from {label(self.parts[part], self.header)}."
             if part in self.parts
             else f"{part} has no column, so is not marked. If it has one, pass {flag}."
             for part, flag in _FLAGS.items()

@@ -5,15 +5,15 @@ and the teacher is told which flag would change it.
 """
 
 import re
-import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..errors import InputError, quote
+from ..trees.doubts import warn
 from ..trees.reading.tables import FilePath, Row
 from .class_files import MAX_ROWS, bare_id, read_rows
-from .columns import FIRST, LAST, OTHER_IDS, Columns, find_columns, headed, heading_key
+from .columns import FIRST, LAST, OTHER_IDS, Columns, find_columns, headed, heading_key, label
 
 # The rows that Canvas and Google Classroom put between the header and the students.
 _GRADEBOOK_ROWS = ("", "points possible", "points", "date", "class average")
@@ -44,8 +44,9 @@ def read_roster(
     """The students in a file, in its order. `say` is told how it was read. Doubts are warnings."""
     rows = read_rows(path, encoding, MAX_ROWS)
     columns = find_columns(rows, name_columns, id_column)
-    names, ids = " + ".join(map(columns.label, columns.names)), map(columns.label, columns.ids)
-    say(f"Names are from {names}, and ids from {', or else '.join(ids) or 'no column'}.")
+    names = " + ".join(label(column, columns.header) for column in columns.names)
+    ids = ", or else ".join(label(column, columns.header) for column in columns.ids)
+    say(f"Names are from {names}, and ids from {ids or 'no column'}.")
     if header := columns.header:
         for row in rows[: rows.index(header)]:
             say(_left_out(row, "is above the header"))
@@ -68,7 +69,7 @@ def read_roster(
         first = f"line {rows[0].line}, {quote(columns.name(rows[0]))},"
         say(f"There is no header, so {first} is taken for a student. If it is a title, delete it.")
     for doubt in _doubts(rows, columns, bool(name_columns), id_column is not None):
-        warnings.warn(doubt, stacklevel=2)
+        warn(doubt)
     return list(students.values())
 
 
@@ -99,7 +100,7 @@ def _without_captions(rows: list[Row], columns: Columns) -> list[Row]:
         if _TITLE.search(title) or (numbered == rows[:1] and re.search(r"\w \w", title)):
             captions.append(rows[0])
     for row in captions:
-        warnings.warn(_left_out(row, "is not a name"), stacklevel=3)
+        warn(_left_out(row, "is not a name"))
     return [row for row in rows if row not in captions]
 
 
@@ -121,16 +122,16 @@ def _doubts(rows: list[Row], columns: Columns, told_names: bool, told_id: bool) 
             re.fullmatch(r"#?\w*\d{5}", c) for c in cells
         )
         if column in headed(OTHER_IDS, header) or (has_ids and not columns.ids):
-            label = columns.label(column)
+            said = label(column, header)
             yield (
-                f"{label} looks like an id, but is not used. To use it, pass --id-column {label}. "
+                f"{said} looks like an id, but is not used. To use it, pass --id-column {said}. "
                 "That changes the trees, so don't if sheets from this seed are out."
             )
     if not told_names and (rest := _rest_of_name(rows, columns, header, unused)):
         order = sorted({*columns.names, *rest}, key=lambda c: (c in headed(LAST, header), c))
-        flags = " ".join(f"--name-column {columns.label(column)}" for column in order)
+        flags = " ".join(f"--name-column {label(column, header)}" for column in order)
         yield (
-            f"Part of each name may be in {columns.label(rest[0])}, which is not used. To use it, "
+            f"Part of each name may be in {label(rest[0], header)}, which is not used. To use it, "
             f"pass {flags}. That changes the tree of anyone with no id."
         )
 

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -17,6 +16,7 @@ from ..figures.painters.pdf import pdf_pages
 from ..figures.save import progress
 from ..search.record import Record, Rules
 from ..search.walk import search
+from ..trees.doubts import warn
 from ..trees.node import Node
 from .class_files import table_bytes
 from .exercises import TreeShape, deal, pruned_counts
@@ -65,16 +65,15 @@ def write_worksheets(
     warn_if_unprintable([task.title, *(text for s in students for text in (s.name, s.id or ""))])
     if task.shape.leaves > _ROOMY_LEAVES:
         advice = "Enlarge the pages to A3, or use less depth or branching."
-        warnings.warn(f"{task.shape.leaves} leaves print small. {advice}", stacklevel=2)
+        warn(f"{task.shape.leaves} leaves print small. {advice}")
     make_folder(folder / SEPARATE if separate else folder)
     with replacing_together() as batch:
         _write(batch, students, task, folder, own)
     there = {f"{SEPARATE}/{path.name}" for path in folder.glob(f"{SEPARATE}/*.pdf")}
     if old := there - set(own):
-        warnings.warn(
+        warn(
             f"{folder} has PDFs from an earlier run, which may not fit the new key: "
-            f"{', '.join(sorted(old)[:5])}{', …' * (len(old) > 5)}. Delete them.",
-            stacklevel=2,
+            f"{', '.join(sorted(old)[:5])}{', …' * (len(old) > 5)}. Delete them."
         )
 
 
@@ -134,7 +133,7 @@ def _deal_all(
         first = dealt.setdefault(hash(tuple(leaf.value for leaf in tree.leaf_nodes())), who)
         if first != who:
             fix = "Check the roster for a repeated id, or else try another seed."
-            warnings.warn(f"{first} and {who} have the same tree. {fix}", stacklevel=2)
+            warn(f"{first} and {who} have the same tree. {fix}")
         yield number, student, search(tree, Rules("alphabeta"))
 
 

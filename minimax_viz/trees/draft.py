@@ -4,8 +4,6 @@ A name that is used twice is drafted once. So a tree that doubles at each of 60 
 and refused, in 60 steps.
 """
 
-import sys
-import warnings
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -15,6 +13,7 @@ from typing import Any, TypeGuard, TypeVar
 from ..errors import InputError, quote
 from .branching import Branching, choices_by_layer
 from .chance import Chance
+from .doubts import warn
 from .limits import MAX_NODES, check_depth, check_nodes
 from .node import Player
 from .unknown import Unknown
@@ -56,7 +55,11 @@ def draft_lists(spec: object, branching: Branching) -> Draft:
     spec = _unwrap(spec)
     _measure(spec)
     if _holds_payoffs(spec):
-        _warn_of_payoffs()
+        warn(
+            "Each tuple of numbers was taken for a node, with those numbers as its leaves. If it is"
+            " a payoff for each player, use mv.maxn. If it is a node, write it in square brackets.",
+            TuplesAsNodes,
+        )
     if isinstance(spec, Mapping):
         check_nodes(len(spec))
         if len(spec) == 1 or not all(_is_leaf({name: body}) for name, body in spec.items()):
@@ -111,18 +114,6 @@ def _holds_payoffs(spec: object) -> bool:
         else:
             waiting += _below(item)
     return len(lengths) == 1 and min(lengths) > 1
-
-
-def _warn_of_payoffs() -> None:
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("minimax_viz."):
-        frame, level = frame.f_back, level + 1  # The warning points at the user's own line.
-    warnings.warn(
-        "Each tuple of numbers was taken for a node, with those numbers as its leaves. If it is "
-        "a payoff for each player, use mv.maxn. If it is a node, write it in square brackets.",
-        TuplesAsNodes,
-        stacklevel=level,
-    )
 
 
 def _unwrap(item: Any) -> object:

@@ -61,6 +61,11 @@ def for_user(value: Value) -> Value:
     return float(value) if type(value) is Written else value
 
 
+def float_if_exact(value: Fraction) -> float | Fraction:
+    """1/4 as 0.25, but 1/3 as it is."""
+    return float(value) if abs(value) < 1e300 and as_written(float(value)) == value else value
+
+
 def plain(value: Value) -> str:
     """A value in ASCII, exactly, as text input reads it back: 90, -2.5, 1/3, inf."""
     value = for_user(value)

@@ -231,3 +231,10 @@ def test_a_count_that_is_one_off(count, branching, advice):
 def test_a_file_is_told_from_a_tree():
     assert all(map(names_a_file, ["week 5.csv", "3.txt", "info.json", "my.info", "t.xlsx"]))
     assert not any(map(names_a_file, ["3 5 2 np.Inf", "1,-Double.POSITIVE_INFINITY", "1 np.nan"]))
+
+
+def test_a_doubt_is_named_for_each_line_that_reads_the_text():
+    with warnings.catch_warnings(record=True, action="default") as caught:
+        mv.minimax("Circles are MIN nodes.\n3 5")
+        mv.alphabeta("Circles are MIN nodes.\n3 5")
+    assert [warning.filename for warning in caught] == [__file__] * 2

@@ -3,8 +3,8 @@
 import re
 
 from ...errors import InputError, Setting, quote
+from ..doubts import warn
 from .markup import blank
-from .tokens import warn
 
 _PLAYER = r"(?<![^\W_])(?i:min|max)(?i:imi[sz](?:er|es|ing))?(?![^\W_])"
 _WHO = rf"(?:the |an? )?({_PLAYER})(?: player)?"

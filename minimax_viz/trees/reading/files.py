@@ -6,10 +6,11 @@ from pathlib import Path
 
 from ..branching import Branching
 from ..build import Layers, build_tree
+from ..doubts import warn
 from ..graph import Graph
 from .tables import FilePath, read_text
 from .text import read
-from .tokens import is_number, warn
+from .tokens import is_number
 
 # Brackets, or one line of numbers and spaces: typed by hand, whatever the file is called.
 _TYPED = re.compile(r"""\s*+(?:[\[({][\s\[({]*+[-\d"]|[-\d. ]++\s*+\Z)""")

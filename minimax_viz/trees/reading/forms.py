@@ -11,12 +11,13 @@ from typing import Any
 import networkx as nx
 
 from ...errors import InputError, quote
+from ..doubts import warn
 from ..draft import draft_lists
 from ..graph import Graph, to_graph
 from ..growing import grow
 from ..limits import check_depth, check_nodes
 from ..node import PLAYERS, NodeId
-from .tokens import is_value, warn
+from .tokens import is_value
 
 # The keys of a record, and the attribute of the graph that each fills.
 RECORD_KEYS = {

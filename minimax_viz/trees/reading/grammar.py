@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from ...errors import InputError
 from ..branching import Branching
+from ..doubts import warn
 from ..limits import check_depth
 from ..node import PLAYERS
 from ..values import Value
@@ -29,7 +30,6 @@ from .tokens import (
     name_of,
     separator,
     spare_names,
-    warn,
     word,
 )
 

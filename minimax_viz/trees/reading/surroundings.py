@@ -7,8 +7,9 @@ import math
 import re
 
 from ...errors import quote
+from ..doubts import warn
 from .markup import blank
-from .tokens import Token, fail, is_value, warn, word
+from .tokens import Token, fail, is_value, word
 
 _COUNTED = "question|exercise|problem|homework|assignment|task|part|example|figure|page|week|q"
 _NUMBERING = re.compile(rf"(?i)\b(?:{_COUNTED}) \d+(?:\.\d+)*[a-z]?\b")

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 from ...errors import InputError
 from ..branching import Branching
+from ..doubts import warn
 from ..limits import check_bytes
 from .claims import check_other_claims, first_player, without_claims
 from .grammar import parse
@@ -23,7 +24,7 @@ from .python import parse_python
 from .sheets import alike, parse_sheet, several_rows
 from .surroundings import as_declared, drop_titles, split_label, without_sentences
 from .tables import tidy
-from .tokens import Token, check_size, tokenize, warn
+from .tokens import Token, check_size, tokenize
 
 _OWN_LINE = re.compile(r"\s*(?:(?:import|from) [\w ]+; )*tree = mv\.build_tree\(.*\)")
 _GRAPH_IDS = re.compile(r"'(?:id|source|target)': \([\d, ]*\)")  # Their numbers are no nodes.

@@ -4,7 +4,6 @@ import json
 import math
 import re
 import unicodedata
-import warnings
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
@@ -107,11 +106,6 @@ def describe(token: Token) -> str:
 
 def fail(token: Token, problem: str) -> NoReturn:
     raise InputError(f"{describe(token)} {problem}")
-
-
-def warn(doubt: str) -> None:
-    """For text that has a likely reading, but holds something which that reading leaves out."""
-    warnings.warn(doubt, stacklevel=2)
 
 
 @lru_cache(maxsize=32)

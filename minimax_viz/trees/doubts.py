@@ -1,0 +1,12 @@
+"""Warn of input that has a likely reading, but holds something which that reading leaves out."""
+
+import sys
+import warnings
+
+
+def warn(doubt: str, kind: type[UserWarning] = UserWarning) -> None:
+    """Point at the user's own line. Python shows a warning once a line, and ours never changes."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("minimax_viz."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(doubt, kind, stacklevel=level)
