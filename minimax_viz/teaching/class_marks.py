@@ -82,9 +82,7 @@ def _match(key: Key, form: Form, found: Findings) -> dict[Sheet, list[Row]]:
     ids = sorted(form.ids, key=lambda c: -sum(bool(key.with_id(r.cell(c))) for r in form.rows))
     for column in [column for column in ids if _contradicts_names(column, key, form)]:
         ids.remove(column)
-        found[_DOUBTS].append(
-            f"{label(column, form.header)} is not used: the names disagree."
-        )
+        found[_DOUBTS].append(f"{label(column, form.header)} is not used: the names disagree.")
     rows: dict[Sheet, list[Row]] = defaultdict(list)
     for row in form.rows:
         said = [*map(row.cell, ids), *(way.name(row) for way in form.names)]
