@@ -159,11 +159,3 @@ def add_legend(scene: Scene, entries: Sequence[tuple[Key | None, str]], top: flo
         scene.write(lines, Label("", x + indent, y, _LEGEND, palette.SOFT, anchor=0, role="legend"))
         x, y = x + wide + 22, y + (len(lines) - 1) * _LEGEND * 1.3
     return y + 16 if entries else top + 6
-
-
-# Until its last caller has moved to showing.picture(view)
-set_stage = Stage
-
-
-def compose(view: View, stage: Stage) -> Scene:
-    return stage.scene(view)

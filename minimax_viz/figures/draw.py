@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from ..errors import InputError, quote
 from .film import film_of
 from .layout import Frame
-from .showing import has_matplotlib, warn_if_unprintable
-from .showing import picture as picture
+from .showing import has_matplotlib, picture, warn_if_unprintable
 from .styles import Options
 
 if TYPE_CHECKING:

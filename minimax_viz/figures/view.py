@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from .. import palette
-from ..search.record import Record
 from ..trees.node import Node, NodeId
 from .scene import Outline, Scene
 
@@ -84,10 +83,3 @@ class View:
         if len(self.tree.leaves) > 128 or not (look := self.look(self.tree)):
             return ""
         return f"The root is {look.name}. The leaves, grouped by parent: {spoken(self.tree)}."
-
-
-# Until its last caller has moved to search_views.finished
-def finished(record: "Record") -> View:
-    from . import search_views
-
-    return search_views.finished(record)
