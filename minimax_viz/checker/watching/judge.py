@@ -57,7 +57,10 @@ class Judgement:
                 won = may_be_a_win and 0 < self.aims[call] * value < 99
                 line = source.starting_line(call, reading.slot, value)
                 if line and not won and value in (min(values), max(values)):
-                    finding = f"returns {say(value)}, which it started from and no child gave it"
+                    finding = f"returns {say(value)}, the value that it started from"
+                    scores = [self.aims[call] * x for x in reading.scores(call) if x is not None]
+                    if scores and not value:  # Other starts can hide which player this is.
+                        finding += f", but should return {say(self.aims[call] * max(scores))}"
                     yield Fault(call, "start-value" if value else "start-at-zero", finding, line)
 
     def _values(self) -> Iterator[Fault | str]:
@@ -117,7 +120,10 @@ class Judgement:
 
     def _turns(self) -> Iterator[Fault | str]:
         run, reading, aims, root = self.run, self.reading, self.aims, self.run.root
-        yield from play.turns(run, reading)
+        for slip in play.turns(run, reading):
+            aims[slip.call] = aims[slip.child or slip.call]  # It is the same player.
+            yield slip
+            return
         side = aims.get if reading.total is None else reading.key
         early = run.inner[:2000]
         if repeats := any(
@@ -172,7 +178,8 @@ def _best(run: Run, sample: list[Call], slack: float) -> Judgement | None:
         if not judgement.faults and not judgement.doubt:
             return judgement
     best = min(tried, key=lambda judgement: bool(judgement.faults))
-    has_a_say = best.shared_aim or (best.faults and named_aim(first))
+    is_hidden = best.shared_aim or any(fault.mistake == "start-value" for fault in best.strays)
+    has_a_say = is_hidden or (best.faults and named_aim(first))
     if has_a_say and best.reading.total is None and best.reading.aim(first) == -meant:
         aims = {key: -aim for key, aim in best.reading.aims.items()}  # Ring the one who errs.
         other = Judgement(run, replace(best.reading, aims=aims))

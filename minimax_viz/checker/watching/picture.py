@@ -129,8 +129,10 @@ class Drawing:
         )
         if (move := self.judgement.move) is not None:
             picked = self.ids.get(self.judgement.run.root.children[move])
-            if picked and self.way[-1].level == 0:
+            if picked and self.fault is None:
                 view = replace(view, chosen=[picked], legend=[("best", "its move"), *legend])
+            elif picked and self.way == [self.judgement.run.root]:
+                view = replace(view, focus=[picked], legend=[("focus", "its move"), *legend])
         if self.fault is None:
             return replace(view, subtitle="Each node shows what its call returned.")
         ringed = [self.ids[self.fault.call]]
@@ -148,6 +150,8 @@ class Drawing:
             wrong = steps[0 if child else -1]
         notes = [note for face in self.faces.values() for note in face.notes]
 
+        notices = [entry for entry in still.legend if entry[0] is None]
+
         def at(step: int) -> View:
             node, _, sentence = events[step]
             faces = {
@@ -163,8 +167,9 @@ class Drawing:
                 faces=faces,
                 trail=[node[:depth] for depth in range(len(node) + 1)],
                 focus=[node],
+                chosen=(),
                 flagged=still.flagged if step >= wrong else (),
-                legend=[("trail", "open calls"), ("focus", "this step"), *still.legend],
+                legend=[("trail", "open calls"), ("focus", "this step"), *notices],
                 note_room=dict.fromkeys(("max", "min"), notes) if notes else {},
             )
 
