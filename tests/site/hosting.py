@@ -32,8 +32,10 @@ class Handler(SimpleHTTPRequestHandler):
     def send_head(self):
         if not self.path.startswith(SUB_PATH):
             return self.send_error(404)
-        self.path = "/" + self.path.removeprefix(SUB_PATH)
         return super().send_head()
+
+    def translate_path(self, path):
+        return super().translate_path(path.removeprefix(SUB_PATH))
 
     def copyfile(self, source, destination):
         self.host.served.append(Path(source.name))
@@ -68,7 +70,7 @@ def visitor(browser, host, **options):
         route.abort()
 
     with browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options}) as context:
-        context.route(re.compile(f"^(?!{re.escape(host.address)})"), refuse)
+        context.route(re.compile(f"^(?!{re.escape(host.address)})https?://"), refuse)
         context.set_default_timeout(240_000)
         yield context.new_page()
 

@@ -110,6 +110,13 @@ def test_a_notebook_and_its_solutions_run_with_the_saved_outputs(page, host, pat
         THEN[path.stem[:2]](page)
 
 
+def test_a_lessons_last_link_opens_the_next(page, host):
+    page.goto(f"{host.address}run/notebooks/index.html?path={BOOKS[0].name}")
+    with page.context.expect_page() as tab:
+        page.get_by_role("link", name="2. Any number of choices").click()
+    tab.value.wait_for_url(f"{host.address}run/notebooks/index.html?path={BOOKS[1].name}")
+
+
 def choose(page, menu, item):
     page.get_by_role("menuitem", name=menu, exact=True).click()
     page.locator(".lm-Menu").get_by_text(item, exact=True).click()
