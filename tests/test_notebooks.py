@@ -121,7 +121,7 @@ def names_in(tree):
 
 
 def names_bound(tree):
-    """The globals that this code may set."""
+    """The globals that this code may set or change."""
     match tree:
         case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
             return {name}
@@ -131,6 +131,9 @@ def names_bound(tree):
             return names_in(tree)
         case ast.Attribute(ctx=ast.Store()):
             return names_in(tree)
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(id=owner)), args)) if owner != "mv":
+            # graph.add_edge(...) changes its owner, and nx.set_node_attributes(graph) its argument.
+            return {owner, *(arg.id for arg in args if isinstance(arg, ast.Name))}
         case ast.comprehension():
             return set()
     return set().union(*map(names_bound, ast.iter_child_nodes(tree)))
@@ -177,7 +180,7 @@ def test_a_wrong_saved_number_fails_nbval(tmp_path):
 )
 def test_links_lead_somewhere(path):
     text = re.sub(r"(?s)```.*?```|`[^`]*`", "", prose(path))
-    links = re.findall(r"\]\(([^)#\s]+)[^)]*\)", text)
+    links = re.findall(r"\]\((?!https://)([^)#\s]+)[^)]*\)", text)
     assert [link for link in links if not (path.parent / link).exists()] == []
     if path in BOOKS:  # An installed copy has only the notebooks beside it.
         assert set(links) <= {book.name for book in BOOKS}
