@@ -21,7 +21,8 @@ class Judgement:
         self.fits = defaultdict[Fit, list[Call]](list)
         for call, aim in self.aims.items():
             self.fits[reading.fit(call, aim)].append(call)
-        self.windows = [f for c, aim in self.aims.items() if (f := window_fault(reading, c, aim))]
+        pruning = self.aims.items() if reading.bounds else ()
+        self.windows = [f for c, aim in pruning if (f := window_fault(reading, c, aim))]
         mixed = {f.call for f in self.windows[:500] if _mixes_calls(f.call)}
         self.odd = bool(mixed) or any(fault.mistake == ODD for fault in self.windows)
         below = {self.aims[child] for child in run.root.children if child in self.aims}

@@ -32,6 +32,8 @@ class Drawing:
         self.way, self.opened = way, set(way)
         self.room = MAX_LEAVES_WITH_BOARDS if self._board(way[0]) else MAX_LEAVES
         self.crowded = self._width(self.opened) > self.room
+        if fault and fault.child and fault.mistake == "turn-not-flipped" and not self.crowded:
+            self.opened.add(fault.child)  # The second move is what shows it.
         layer = [way[-1]]
         while layer and self._width(self.opened.union(layer)) <= self.room:
             self.opened.update(layer)
