@@ -12,6 +12,7 @@ from ..search.walk import search
 from ..trees.draft import Draft
 from ..trees.growing import grow
 from ..trees.node import Node, Player
+from ..trees.values import Value
 
 Tree: TypeAlias = "int | tuple[Tree, ...]"
 
@@ -72,6 +73,10 @@ class Case:
         if rules not in self._results:
             self._results[rules] = search(self.root, rules)
         return self._results[rules]
+
+    @cached_property
+    def value(self) -> Value:
+        return self.solved().value
 
     @cached_property
     def best_moves(self) -> list[int]:

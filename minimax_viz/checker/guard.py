@@ -144,7 +144,7 @@ class Guard:
         self.memory: int | None = None
         self.verdict: str | None = None
         self.states: set[tuple[FrameType, int, str]] = set()
-        self.straight: set[int] = set()  # the ids of code that `lightly` lets run
+        self.loops: dict[int, dict[int, bool]] = {}  # by the id of each piece of code met
         self.was_needed = False  # whether it met a `while` or a pause
         self.cleanup = ExitStack()
 
@@ -166,10 +166,23 @@ class Guard:
 
     def _enter(self, frame: FrameType, event: str, arg: object) -> Any:
         code = frame.f_code
-        if id(code) in self.straight and time.monotonic() - self.started < self.max_seconds:
+        if (loops := self.loops.get(id(code))) is None:
+            if not self.is_own(code.co_filename):
+                return None
+            loops = self._meet(frame)
+        elif self.lightly and not loops and time.monotonic() - self.started < self.max_seconds:
             return None
-        if not self.is_own(code.co_filename):
-            return None
+        if True in loops.values():  # Python 3.11 reports no lines of `while True: pass`.
+            frame.f_trace_opcodes = True
+        if self.listener:
+            self.listener(frame, event, arg)
+        self.depth += 1
+        if self.depth > MAX_CALL_DEPTH:
+            self.verdict = RECURSION
+        return self._step
+
+    def _meet(self, frame: FrameType) -> dict[int, bool]:
+        """Get ready for code that this call has not yet run."""
         for name, stand_in in self.stand_ins.items():
             if name not in frame.f_globals:
                 frame.f_globals[name] = stand_in
@@ -178,18 +191,9 @@ class Guard:
             frame.f_globals["sleep"] = time.sleep
             self.cleanup.callback(frame.f_globals.update, sleep=_SLEEP)
             self.was_needed = True
-        if _while_loops(code):
-            self.was_needed = True
-        elif self.lightly:
-            self.straight.add(id(code))
-        if any(_while_loops(code).values()):  # Python 3.11 reports no lines of `while True: pass`.
-            frame.f_trace_opcodes = True
-        if self.listener:
-            self.listener(frame, event, arg)
-        self.depth += 1
-        if self.depth > MAX_CALL_DEPTH:
-            self.verdict = RECURSION
-        return self._step
+        loops = self.loops[id(frame.f_code)] = _while_loops(frame.f_code)
+        self.was_needed |= bool(loops)
+        return loops
 
     def _step(self, frame: FrameType, event: str, arg: object) -> Any:
         if event in ("line", "opcode"):

@@ -77,12 +77,13 @@ def ignores(function: Function, parameter: str) -> bool:
 
 def parts_of(returned: object) -> list[Any]:
     """The parts of an answer such as (value, move), or else the answer alone."""
-    parts = list(returned.values()) if isinstance(returned, dict) else returned
+    parts: Any = list(returned.values()) if isinstance(returned, dict) else returned
+    parts = parts.tolist() if getattr(parts, "ndim", 0) == 1 else parts  # from NumPy
     return list(parts) if isinstance(parts, tuple | list) and 2 <= len(parts) <= 4 else [returned]
 
 
 def is_number(thing: object) -> bool:
-    return isinstance(thing, Real) and not isinstance(thing, bool)
+    return isinstance(thing, int | float | Real) and not isinstance(thing, bool)  # Real is slow.
 
 
 def steady(text: str) -> str:

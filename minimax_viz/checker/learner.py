@@ -58,7 +58,7 @@ class Answer:
         if self.form.value_at is not None:
             if self.value is None:
                 return "no-number"
-            right, slack = self.case.solved().value, 1e-9 if self.case.chance else 0
+            right, slack = self.case.value, 1e-9 if self.case.chance else 0
             if not right - slack <= self.value <= right + slack:
                 return "value"
         is_best = self.form.move_at is None or (self.has_move and self.move in self.case.best_moves)

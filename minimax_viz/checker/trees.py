@@ -26,7 +26,7 @@ def check_trees(
             if passed:
                 return _check_further(learner, answers, prunes, ties, backwards)
             tried.append(answers)
-            if not form.one_shape:
+            if not form.one_shape and not explain.wants_board(learner.function):
                 forms += narrower(learner, answers[-1])
         return blame(learner, tried)
     except OutOfPatience as impatience:
@@ -42,8 +42,8 @@ def _try(learner: Learner, form: Form) -> tuple[list[Answer], bool]:
     for case in suite(form.family):
         answers.append(answer := learner.ask(form, case))
         variants = variants or form.variants(len(parts_of(answer.returned)))
-        variants = [variant for variant in variants if not replace(answer, form=variant).fault]
-        if not variants:
+        variants = [v for v in variants if not Answer(v, case, answer.returned).fault]
+        if not variants or answer.crash or answer.stopped:
             return answers, False
     for variant in variants:
         if suits(read := reread(answers, variant)) or variant.move_at is not None:

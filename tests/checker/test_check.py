@@ -137,7 +137,7 @@ def test_a_stub_is_not_written_yet(stub, task):
     ("function", "words"),
     [
         (lambda node: float("nan"), "returns nan,"),
-        (lambda node: 10**5000, "returns a huge number,"),
+        (lambda node: 10**5000, ", but the answer is 20."),
         (lambda node: (samples.nested(node, True), None), "gives None as its move"),
         (varied.stale_memo, "kept from an earlier call"),
     ],
@@ -236,8 +236,8 @@ def test_a_crash_shows_the_learners_own_line_and_not_a_librarys():
 
 
 def test_a_report_holds_no_addresses():
-    report = mv.check(lambda node: [].index(object()))
-    assert "<object object> is not in list" in str(report)
+    report = mv.check(lambda node: {}[object()])
+    assert "KeyError: <object object>\n" in str(report)
 
 
 @pytest.mark.parametrize(

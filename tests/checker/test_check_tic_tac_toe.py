@@ -108,6 +108,7 @@ def worth(board):
         (lambda b: best(text(b.values())) + 1, {n: n for n in range(1, 10)}, "OX"),
         (lambda b: {"score": 1, "position": best(text(flat(b)))}, grid("-"), "OX"),
         (lambda b: [*divmod(best(text(b.flat, (1, -1)), "X"), 3), 0], np.zeros((3, 3)), (1, -1)),
+        (lambda b: np.array(divmod(best(text(flat(b))), 3)), grid(), "OX"),
         (lambda b: (0, best(b, by_turns(b))), "." * 9, None),
         (lambda p: best("".join(p.rows()), "XO"[p.player == "min"]), mv.TicTacToe(), None),
         (lambda b: -worth(b) * (1 + b.count(" ")), [" "] * 9, "OX"),
@@ -214,6 +215,15 @@ def test_wrong_scores_are_shown_by_outcome():
     assert report.mistake == "missing-line" and "but with best play O wins" in str(report)
 
 
+def test_a_search_that_always_gives_one_score_fails():
+    def hopeless(board):
+        for at in [at for at in range(9) if board[at] == " "]:
+            hopeless([*board[:at], "O", *board[at + 1 :]])
+        return -math.inf
+
+    assert check(hopeless).verdict == "failed"
+
+
 def test_a_crash_on_some_boards_is_a_failure():
     report = check(lambda board: best(text(board)) + 0 // (board[4] != "X"))
     assert report.mistake == "crash" and "ZeroDivisionError" in str(report)
@@ -229,7 +239,7 @@ def spins(board):
     [
         (lambda b: best(text(b)), None, None, 'add marks=("O", "X")'),
         (searcher(lambda b: b, True), grid(), "ox", "writes 'O' on the board"),
-        (lambda b: b.index(None), None, "OX", "None is not in list"),
+        (lambda b: b.index(None), None, "OX", "crashes with ValueError"),
         (lambda board, depth: 0, None, "OX", "lambda board: f(board, depth)"),
         (lambda b: 4, None, "OX", "neither moves nor scores"),
         (spins, None, "OX", "keeps running"),

@@ -71,6 +71,9 @@ def _judge(player: Player) -> Report:
         replies = {s: [r for p, r in player.replies.items() if p.starter == s] for s in starters}
         for starter in starters:
             reading = reading or read(player.board, replies[starter])
+        is_numeric = all(is_number(reply.returned) for reply in player.replies.values())
+        if reading is None and is_numeric and player.inside().tries_moves:
+            reading = Scores(0, "the player to move")  # It searches, yet always says the same.
         if reading is None:
             return _unreadable(player, [*player.replies.values()][-1])
         wrong = {starter: reading.wrong(replies[starter]) for starter in starters}
@@ -89,16 +92,14 @@ def _blame(player: Player, reading: Moves | Scores, due: list[Position]) -> Repo
         if is_next and ((reply := player.ask(position)) is None or reply.stopped):
             break
     replies = [player.replies[position] for position in due if position in player.replies]
-    quick = [reply.position for reply in replies if len(reply.position.free) <= QUICK]
-    strangers, shares_rows = player.inside(quick[-9:])
-    if strangers:
-        return _other_marks(player, strangers[0])
+    if (inside := player.inside()).strangers:
+        return _other_marks(player, inside.strangers[0])
     for side in "XO" if board.side is None and isinstance(reading, Moves) else "":
         as_own = [replace(r, position=Position(r.position.cells, side)) for r in replies]
         if not reading.wrong(as_own):
             finding = f"Untested: {name} seems to play {side} whoever's turn it is."
             return Report("untested", finding, [f'If so, add marks=("{side}", "{OTHER[side]}").'])
-    return failed(player, reading, replies, shares_rows)
+    return failed(player, reading, replies, inside.shares_rows)
 
 
 def _other_marks(player: Player, stranger: object) -> Report:
@@ -115,12 +116,18 @@ def _unreadable(player: Player, reply: Reply) -> Report:
     name = name_of(player.function)
     if reply.returned is NotImplemented:
         return unwritten(name)
-    if not reply.stopped and (strangers := player.inside([reply.position])[0]):
-        return _other_marks(player, strangers[0])
+    if (inside := player.inside()).strangers:
+        return _other_marks(player, inside.strangers[0])
+    doubt = (
+        "Is board just like its own empty board? If it uses a global one, pass that very object."
+    )
+    if inside.tries_moves:
+        doubt = "It does try moves. If it stores its choice, return that from a lambda. "
+        doubt += "If not, and it needs nothing else set up, then this is a bug."
     did = f"crashes with {reply.crash}" if reply.crash else f"returns {show(reply.returned)}"
     notes = [
         f"On {player.board.filled(reply.position.cells)!r} it {reply.stopped or did}",
-        "Is board just like its own empty board? If it uses a global one, pass that very object.",
+        doubt,
         watch_line(player.function),
     ]
     return Report("untested", f"Untested: I get neither moves nor scores from {name}.", notes)

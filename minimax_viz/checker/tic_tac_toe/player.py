@@ -30,6 +30,13 @@ class Reply:
 
 
 @dataclass
+class Inside:
+    strangers: list[object] = field(default_factory=list)  # what it writes besides the marks
+    tries_moves: bool = False
+    shares_rows: bool = False  # whether its copies of the board do
+
+
+@dataclass
 class Player:
     function: Function
     board: Board
@@ -72,23 +79,23 @@ class Player:
         reply = Reply(position, returned, left, crash or guard.verdict, guard.verdict)
         return self.replies.setdefault(position, reply)
 
-    def inside(self, positions: Sequence[Position]) -> tuple[list[object], bool]:
-        """What it writes on boards besides the marks, and whether its copies share their rows."""
-        strangers, shares = list[object](), False
+    def inside(self) -> Inside:
+        """Look at the boards that its calls handle, on a few positions that it has been asked."""
+        seen, given = Inside(), self.board.given
 
         def listen(frame: FrameType, event: str, returned: object) -> None:
-            nonlocal shares
-            given = self.board.given
             for thing in given, *frame.f_locals.values():
-                if type(thing) is type(given) and (letters := self.board.letters(thing)):
-                    if letters.count("?") <= 3 and sum(map(str.__eq__, letters, cells)) >= 6:
-                        strangers.extend(self.board.strangers(thing))
-                    is_copy = thing is not given and isinstance(thing, list) and len(thing) == 3
-                    shares |= is_copy and thing[0] is given[0]
+                letters = self.board.letters(thing) if type(thing) is type(given) else None
+                if letters and all(a == b for a, b in zip(cells, letters, strict=True) if a != "."):
+                    seen.strangers += self.board.strangers(thing)
+                    seen.tries_moves |= letters != cells
+                    if thing is not given and isinstance(thing, list) and len(thing) == 3:
+                        seen.shares_rows |= thing[0] is given[0]
 
-        for cells, mover in positions:
+        quick = [p for p, r in self.replies.items() if len(p.free) <= QUICK and not r.stopped]
+        for cells, mover in quick[-9:]:
             self.ask(Position(cells, mover), listen)
-        return strangers, shares
+        return seen
 
 
 @dataclass(frozen=True)
