@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from numbers import Integral
 
 from . import explain
-from .cases import DEEPEST, Case, Family, Tree, full, shrink, suite, telling
+from .cases import DEEPEST, Case, Family, Tree, full, refill, shrink, suite, telling
 from .forms import Form
 from .guard import RECURSION, SLOW
 from .inspecting import ignores, is_number, mentions, name_of, parts_of
@@ -21,28 +22,27 @@ _WANTS_OTHER_INPUT = (TypeError, ValueError, KeyError, AttributeError, Assertion
 def narrower(learner: Learner, failure: Answer) -> Iterator[Form]:
     """The single shapes of tree that a function may have been written for, smallest first."""
     form = failure.form
-    if failure.fault not in ("crash", "no-number") and not _is_too_shallow(learner, form):
-        return
-    depths: list[int | None] = [None]
-    has_cutoff = form.counts == "up" and form.layout != "flat" and failure.case.depth > 3
-    if "target" not in form.roles and (has_cutoff or _is_too_shallow(learner, form)):
-        depths = [failure.case.depth - 1] if has_cutoff else [None, 2, 3, 4, 5]
+    depths: list[int | None] = [None] if failure.fault in ("crash", "no-number") else []
+    if "target" not in form.roles:
+        if not _runs(learner, form, (0, 0)):
+            depths = [None, 2, 3, 4, 5]
+        elif form.counts == "up" and form.layout != "flat":  # Does it stop at a depth of its own?
+            depths += [d for d in (2, 3, 4) if not _runs(learner, form, (0, 0), depth=d)][:1]
     widths: list[tuple[int, ...]] = [(2, 3, 4)] if "branching" in form.roles else [(2,), (3,), (4,)]
-    for depth, ns in ((depth, ns) for depth in depths for ns in widths):
-        ns = tuple(n for n in ns if (depth or 0) <= DEEPEST[n])
-        family = replace(form.family, branchings=ns, depth=depth)
+    for depth, width in product(depths, widths):
+        branchings = tuple(n for n in width if (depth or 0) <= DEEPEST[n])
+        family = replace(form.family, branchings=branchings, depth=depth)
         shaped = replace(form, family=family, one_shape=True)
-        if ns and family != form.family and _runs(learner, shaped, full(ns[0], depth or 1)):
+        is_new = branchings and family != form.family
+        if is_new and _runs(learner, shaped, full(branchings[0], depth or 1)):
             yield shaped
 
 
-def _is_too_shallow(learner: Learner, form: Form) -> bool:
-    return not _runs(learner, form, (0, 0))
-
-
-def _runs(learner: Learner, form: Form, shape: Tree) -> bool:
-    case = Case(shape, chance=form.family.chance)
-    return any(map(is_number, parts_of(learner.ask(form, case).returned)))
+def _runs(learner: Learner, form: Form, shape: Tree, **others: object) -> bool:
+    """Does it give a number for such a tree? Given `others`, it must be a leaf's."""
+    case = Case(refill(shape, lambda: 1), chance=form.family.chance)
+    parts = parts_of(learner.ask(form, case, **others).returned)
+    return any(is_number(part) and (part == 1 or not others) for part in parts)
 
 
 def suits(answers: Sample) -> bool:
@@ -91,6 +91,8 @@ def _is_borne_out(sample: Sample) -> bool:
     form = sample[0].form
     if form.one_shape and not form.family.depth and not diagnose(sample):
         return False
+    if form.layout == "heap":
+        return False
     if form.value_at is None:
         return _follows_the_leaves(sample)
     return not form.for_mover or _negates(sample)
@@ -135,6 +137,8 @@ def _was_understood(learner: Learner, failure: Answer, sample: Sample) -> bool:
         return False
     if failure.stopped:
         return failure.stopped != SLOW
+    if form.layout == "lists" and all(map(_is_a_child, sample)):
+        return False  # It picks a subtree, and not a number.
     if ignores(learner.function, form.roles["tree"]):
         return True
     if failure.error and issubclass(failure.error, _WANTS_OTHER_INPUT) and form.layout != "flat":
@@ -198,6 +202,11 @@ def _is_steady(learner: Learner, sample: Sample) -> bool:
     """Does it still give the values that it gave at first?"""
     first = [answer for answer in sample[:20] if answer.value in answer.case.leaves]
     return all(learner.ask(a.form, a.case).value == a.value for a in first)
+
+
+def _is_a_child(answer: Answer) -> bool:
+    tree = answer.form.tree(answer.case, iter(answer.case.leaves))
+    return isinstance(answer.returned, int | list) and answer.returned in tree
 
 
 def _is_blank(answer: Answer) -> bool:

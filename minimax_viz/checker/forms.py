@@ -12,7 +12,7 @@ from . import stand_ins
 from .cases import Case, Family, Tree
 from .inspecting import Function, mentions, parameters_of
 
-Layout = Literal["flat", "lists", "nodes", "position", "game"]
+Layout = Literal["flat", "heap", "lists", "nodes", "position", "game"]
 
 # Each pattern must match a whole name, in lower case and without its underscores.
 _TURN = "s?(player)?(turn|node|(to)?move|p)?"
@@ -90,7 +90,7 @@ class Form:
     ) -> tuple[list[object], dict[str, object]]:
         """Fresh arguments for one call, since the function may change what it is given."""
         given = {
-            "tree": self._tree(case, iter(leaves)),
+            "tree": self.tree(case, iter(leaves)),
             "game": stand_ins.Game(),
             "index": 0,
             "target": case.depth,
@@ -113,12 +113,14 @@ class Form:
             positional.append(named.pop(p.name, p.default))
         return positional, named
 
-    def _tree(self, case: Case, leaves: Iterator[object]) -> object:
+    def tree(self, case: Case, leaves: Iterator[object]) -> Any:
         def nest(tree: Tree) -> object:
             return next(leaves) if isinstance(tree, int) else self.container(map(nest, tree))
 
         if self.layout in _OBJECTS:
             return _OBJECTS[self.layout](case.tree, leaves, case.max_first)
+        if self.layout == "heap":
+            return self.container([*[0] * (len(case.leaves) - 1), *leaves])
         return self.container(leaves) if self.layout == "flat" else nest(case.tree)
 
     def call_text(self, name: str, case: Case, **others: object) -> str:
@@ -140,9 +142,11 @@ class Form:
             notes.append(f"I took {turn} to be {first!r} for MAX and {second!r} for MIN.")
         if self.for_mover:
             notes.append("I took the value to be for the player who moves, as in negamax.")
+        if self.layout == "heap":
+            notes.append("I took the list to hold the inner nodes first, and then the leaves.")
         if self.one_shape:
             notes.append(f"It seems to be written for {self.shape}, so I tried only those.")
-        elif self.family.branchings and self.layout != "flat":
+        elif self.family.branchings and self.layout not in ("flat", "heap"):
             notes.append("I tried only full trees, with every leaf at the same depth.")
         return notes
 
@@ -235,6 +239,9 @@ def _layouts(roles: Mapping[str, str]) -> list[tuple[Layout, tuple[int, ...] | N
         return [("game", None)]
     if "index" in roles or "leaves" in roles:
         layouts.append(("flat", (2, 3, 4) if "branching" in roles else (2,)))
+    # With a depth and a name such as `arr`, it is the notebooks' list, which has only leaves.
+    if "index" in roles and not {"leaves", "depth"} <= set(roles):
+        layouts.append(("heap", (2,)))
     if "index" in roles and "leaves" in roles:
         return layouts
     shapes: list[tuple[int, ...] | None] = [] if "branching" in roles else [None]

@@ -86,7 +86,7 @@ def _check_limit(learner: Learner, answers: Sequence[Answer]) -> Report | None:
     form = answers[0].form
     role = "target" if "target" in form.roles else "depth"
     deep = [answer.case for answer in answers if answer.case.depth > 2]
-    if role not in form.roles or form.layout == "flat" or not deep:
+    if role not in form.roles or form.layout in ("flat", "heap") or not deep:
         return None
     if any(learner.ask(form, case, **{role: 1}).fault for case in deep):
         return None

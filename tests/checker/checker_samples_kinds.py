@@ -84,6 +84,20 @@ def always_three(depth, idx, height, is_max, arr):
     return max(below) if is_max else min(below)
 
 
+@right(says="written for trees of depth 3")
+def guesses_below_three(node, depth, is_max):
+    if isinstance(node, int) or depth == 3:
+        return node if isinstance(node, int) else 0
+    return (max if is_max else min)(guesses_below_three(c, depth + 1, not is_max) for c in node)
+
+
+@right(says="the inner nodes first")
+def as_a_heap(idx, is_max, tree):
+    if 2 * idx + 1 >= len(tree):
+        return tree[idx]
+    return (max if is_max else min)(as_a_heap(2 * idx + k, not is_max, tree) for k in (1, 2))
+
+
 @right()
 def depth_for_show(node, depth, is_max):
     if isinstance(node, int):
@@ -162,7 +176,7 @@ def three_deep_from_zero(depth, idx, is_max, values):
 
 GRAPH = {"A": ["B", "C"], "B": [3, 5], "C": [2, 9]}
 BOARD = [" "] * 9
-NUMBERED = {0: [1, 2], 1: [3, 4], 2: [5, 6]}
+NUMBERED = {0: [1, 2], 1: [3, 4], 2: [5, 6, 7]}
 
 
 def global_dict(node, is_max):
@@ -226,6 +240,10 @@ def other_words(node, player):
     if player == "north":
         return max(other_words(child, "south") for child in node)
     return min(other_words(child, "north") for child in node)
+
+
+def best_subtree(node, is_max):
+    return (max if is_max else min)(node, key=lambda child: nested(child, not is_max))
 
 
 def other_names(spiel, wer):

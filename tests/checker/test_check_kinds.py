@@ -21,6 +21,7 @@ from tests.checker import checker_samples_kinds as kinds
         (kinds.none_for_no_children, "some other kind of input"),
         (kinds.stones, "some other kind of input"),
         (kinds.other_words, "some other kind of input"),
+        (kinds.best_subtree, "some other kind of input"),
         (kinds.other_names, "takes spiel, wer, and I can't tell"),
         (max, "no parameter for the tree"),
     ],

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import itertools
 import math
 import re
 
@@ -10,10 +11,11 @@ import pytest
 
 import minimax_viz as mv
 
-THREES = ["012", "345", "678", "036", "147", "258", "048", "246"]
+THREES = ("012", "345", "678", "036", "147", "258", "048", "246")
 OTHER = {"X": "O", "O": "X"}
 
 
+@functools.cache
 def winner(cells, threes=THREES):
     lines = ("".join(cells[int(at)] for at in three) for three in threes)
     return next((line[0] for line in lines if line in ("XXX", "OOO")), None)
@@ -51,7 +53,7 @@ def best(cells, mover="O", worths=WORTHS):
 
 
 def text(cells, marks="XO"):
-    return "".join("X" if c == marks[0] else "O" if c == marks[1] else "." for c in cells)
+    return "".join(map({marks[0]: "X", marks[1]: "O"}.get, cells, "." * 9))
 
 
 def by_turns(cells):
@@ -59,7 +61,7 @@ def by_turns(cells):
 
 
 def flat(rows):
-    return [cell for row in rows for cell in row]
+    return list(itertools.chain(*rows))
 
 
 def grid(blank=" "):

@@ -61,13 +61,15 @@ def _judge(player: Player) -> Report:
     reading: Moves | Scores | None = None
     excused: list[Reply] = []
     for stage in _stages(todo):
-        stopped = 0
+        stopped, asked = 0, len(player.replies)
         for position in (p for p in stage if p.starter in starters):
             if (reply := player.ask(position)) is None and len(position.free) <= QUICK:
                 return _unreadable(player, Reply(position, None, None, None, SLOW))
             stopped += bool(reply and reply.stopped)
             if reply is None or reply.stopped == LOOP or stopped > 20:
                 break
+        if len(player.replies) == asked:
+            continue
         replies = {s: [r for p, r in player.replies.items() if p.starter == s] for s in starters}
         for starter in starters:
             reading = reading or read(player.board, replies[starter])

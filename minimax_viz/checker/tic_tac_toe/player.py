@@ -104,9 +104,12 @@ class Moves:
 
     reader: Reader
     names: list[Any]  # what it calls the nine cells
+    known: dict[Position, int | None] = field(default_factory=dict)
 
     def cell(self, reply: Reply) -> int | None:
-        return self.reader(reply.position, reply.returned, reply.left)
+        if reply.position not in self.known:
+            self.known[reply.position] = self.reader(reply.position, reply.returned, reply.left)
+        return self.known[reply.position]
 
     def wrong(self, replies: Sequence[Reply]) -> list[Reply]:
         """In a lost position, no answer is wrong: perfect play never gets there."""
