@@ -95,7 +95,7 @@ class Report:
 
         def block(lines: list[str]) -> str:
             text = html.escape("\n".join(lines))
-            return f'<pre style="white-space: pre-wrap">{text}</pre>'
+            return f'<pre style="white-space: pre-wrap; word-break: normal">{text}</pre>'
 
         if not (diagnosis := self._diagnosis()):
             return block(self._observed())
