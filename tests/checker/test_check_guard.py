@@ -82,7 +82,9 @@ def little_patience(monkeypatch):
 @pytest.mark.parametrize(
     "function", [spins, prints, doubles, sleeps, dawdles, swallows, suppresses, retries, hides_it]
 )
-def test_an_endless_function_comes_back(function, capsys, little_patience):
+def test_an_endless_function_comes_back(function, capsys, request):
+    if function is not retries:  # The others have no way out, however soon they are stopped.
+        request.getfixturevalue("little_patience")
     before = state()
     assert mv.check(function).mistake == "never-returns"
     assert state() == before

@@ -5,11 +5,14 @@ import functools
 import itertools
 import math
 import re
+import types
 
 import numpy as np
 import pytest
 
 import minimax_viz as mv
+from minimax_viz.checker.tic_tac_toe import judge
+from minimax_viz.checker.tic_tac_toe import player as asking
 
 THREES = ("012", "345", "678", "036", "147", "258", "048", "246")
 OTHER = {"X": "O", "O": "X"}
@@ -84,6 +87,20 @@ def test_a_perfect_player_is_tried_everywhere_and_its_dawdling_is_a_note():
     cells = re.search(r"such as (\S+), it passes up a win", str(report))[1].replace("/", "")
     wins = [at for at in WORTHS(cells, "O") if winner(cells[:at] + "O" + cells[at + 1 :])]
     assert wins and best(cells) not in wins
+
+
+def test_a_slow_player_is_not_started_on_a_board_that_it_has_no_time_for(monkeypatch):
+    clock = [0.0]  # Only the player moves it, by as much as plain minimax would.
+    fake = types.SimpleNamespace(monotonic=lambda: clock[0])
+    for module in judge, asking:
+        monkeypatch.setattr(module, "time", fake)
+
+    def slow(board):
+        clock[0] += math.factorial(board.count(" ")) / 10_000
+        return best(text(board))
+
+    report = check(slow, seconds=10)
+    assert report.passed and report.unchecked and 9 < clock[0] < 10.5
 
 
 def next_board(board):

@@ -54,7 +54,7 @@ class Player:
         seconds = min(self.deadline - started, LONGEST_CALL)
         if free <= QUICK:
             seconds = max(seconds, 2)
-        elif seconds <= self.slowest.get(free, free * self.slowest.get(free - 1, 0) / 2):
+        elif seconds <= self._forecast(free):
             return None
         traces = self.needs_guard or free <= QUICK
         guard = Guard(self.function, {}, listener, math.inf, seconds, not listener, traces)
@@ -78,6 +78,12 @@ class Player:
             returned = deepcopy(returned) if isinstance(returned, Sized) else returned
         reply = Reply(position, returned, left, crash or guard.verdict, guard.verdict)
         return self.replies.setdefault(position, reply)
+
+    def _forecast(self, free: int) -> float:
+        """The seconds that a call may take. Each further free cell multiplies the work."""
+        if free in self.slowest or free <= QUICK:
+            return self.slowest.get(free, 0)
+        return self._forecast(free - 1) * free * 0.6
 
     def inside(self) -> Inside:
         """Look at the boards that its calls handle, on a few positions that it has been asked."""
