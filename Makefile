@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 SITE_TOOLS ?= build/site-tools
+GRADER := build/grader
 
-.PHONY: lab test lint notebooks gif benchmarks site test-site
+.PHONY: lab test lint notebooks gif benchmarks site test-site test-autograding
 
 lab: $(READY)
 	$(BIN)/minimax-viz lab notebooks
@@ -28,7 +29,9 @@ gif: $(READY)
 
 benchmarks: $(READY)
 	$(BIN)/python benchmarks/redraw.py
+	$(BIN)/python -m benchmarks.key_press
 	$(BIN)/python benchmarks/scale.py
+	$(BIN)/python benchmarks/watch.py
 
 # The course as a static web site, in site/.
 site: $(SITE_TOOLS)/ready
@@ -36,6 +39,15 @@ site: $(SITE_TOOLS)/ready
 
 test-site: site $(READY)
 	$(BIN)/python -m pytest tests/site
+
+test-autograding: $(GRADER)/ready
+	$(GRADER)/bin/python -m pytest tests/autograding
+
+# nbgrader adds its own panels to JupyterLab, so it stays out of the environment that learners use.
+$(GRADER)/ready: requirements.txt pyproject.toml tests/autograding/requirements.txt
+	$(PYTHON) -m venv $(GRADER)
+	$(GRADER)/bin/python -m pip install -r requirements.txt -r tests/autograding/requirements.txt
+	touch $@
 
 # JupyterLite ships every extension that it finds installed, so it gets an environment of its own.
 $(SITE_TOOLS)/ready: scripts/site/requirements.txt

@@ -1,4 +1,4 @@
-"""Measure how building and searching grow, and layer_values against the plain recursion."""
+"""Measure how building, searching and why grow, and layer_values against the plain recursion."""
 
 import random
 import resource
@@ -36,6 +36,13 @@ def build_and_search(count):
     print(f"{count:6}  {building:6.2f} s {searching:8.2f} s {each:8.1f} µs {peak:7.0f} MB")
 
 
+def explaining():
+    for count in (4096, 16384):
+        result = mv.alphabeta(random.Random(0).choices(range(1000), k=count))
+        _, seconds = timed(list, map(result.why, range(count)))
+        print(f"why on each of {count} leaves: {seconds / count * 1e6:.0f} µs a leaf")
+
+
 def layers():
     import numpy as np  # A plain search never loads it, so it stays out of the peaks above.
 
@@ -56,4 +63,5 @@ if __name__ == "__main__":
         print("leaves     build  both searches  a node  peak of the process", flush=True)
         for size in (4096, 16384, 65536):
             subprocess.run([sys.executable, __file__, str(size)], check=True)
+        explaining()
         layers()
