@@ -7,6 +7,7 @@ from numbers import Integral
 
 from . import explain
 from .cases import DEEPEST, Case, Family, Tree, full, refill, shrink, suite, telling
+from .doubts import doubt
 from .forms import Form
 from .guard import RECURSION, SLOW
 from .inspecting import ignores, is_number, mentions, name_of, parts_of
@@ -83,6 +84,9 @@ def blame(learner: Learner, tried: Sequence[Sample]) -> Report:
     lacking = next((s[-1].lacking for s in tried if s[-1].lacking not in (None, *OFFERED)), None)
     if own_tree or not failures or not _was_understood(learner, failures[0], sample):
         return explain.untested(function, (failures or tried[0])[0], own_tree, lacking)
+    if either_way := doubt(learner, form):
+        does, *ifs = either_way
+        return Report("untested", f"Untested: {name} {does}.", [*ifs, explain.watch_line(function)])
     return _explain(learner, first, failures[0])
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from ..figures import search_views
 from ..figures.view import View
-from ..search.record import Record
+from ..search.record import Record, Rules
 from ..search.result import Result
 from ..search.sentences import leaf_list, who
 from ..trees.node import NodeId
@@ -139,7 +139,10 @@ def wrong_answer(
         usual = _BY_HAND
     unread = sorted(set(case.root.leaves) - set(read)) if read else []
     if unread:
-        notes.append(f"It never reads {leaf_list(unread)}.")
+        pruned = case.solved(Rules("alphabeta")).pruned_leaves
+        is_cut = (answer.form.has_window or fault == "move") and set(unread) <= set(pruned)
+        fine = " That is fine: so does alpha-beta." if is_cut else ""
+        notes.append(f"It {'skips' if is_cut else 'never reads'} {leaf_list(unread)}.{fine}")
     view = partial(_sketch, solved, title, ringed, caption, unread)
     report = _failure(name, answer, finding, fits, hint or usual, view, notes)
     return replace(report, mistake=fault) if fault in ("crash", "never-returns") else report
@@ -196,7 +199,7 @@ def wrong_reads(
         title, caption = f"These rules read {leaf_list(leaves)}", "skipped by your function"
     nodes = [leaf.id for leaf in case.root.leaf_nodes() if leaf.number in leaves]
     notes = [
-        f"Expected: {leaf_list(record.visited_leaves)} read; {record.rules}.",
+        f"Expected: {leaf_list(record.visited_leaves)} read; {record.rules.text}.",
         f"Got: {leaf_list(read)} read, and the right answer.",
         f"The expected search: {Result(record).why(min(leaves))}",
     ]

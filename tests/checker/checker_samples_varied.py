@@ -501,10 +501,10 @@ def stale_memo(depth, idx, height, is_max, arr, memo={}):  # noqa: B006
 
 
 @wrong(None)
-def stops_a_level_early(depth, idx, height, is_max, arr):
-    if depth == height - 1:
+def stops_a_level_early(depth, idx, target, is_max, arr):
+    if depth == target - 1:
         return arr[idx]
-    below = [stops_a_level_early(depth + 1, 2 * idx + k, height, not is_max, arr) for k in (0, 1)]
+    below = [stops_a_level_early(depth + 1, 2 * idx + k, target, not is_max, arr) for k in (0, 1)]
     return max(below) if is_max else min(below)
 
 

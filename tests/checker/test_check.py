@@ -291,6 +291,19 @@ def test_the_picture_greys_the_leaves_that_a_wrong_index_misses():
     assert grey == {(2, 1), (2, 2)} and "never reads leaves 7 and 8" in str(report)
 
 
+def test_a_leaf_that_is_rightly_pruned_is_not_held_against_a_wrong_move():
+    def choose(node):
+        alpha, move = -math.inf, None
+        for at, child in enumerate(node):
+            if (value := varied.ab(child, False, alpha, math.inf)) >= alpha:
+                alpha, move = value, at
+        return alpha, move
+
+    report = mv.check(choose)
+    assert oracle.reads(failing_tree(report)[0], True, False, True) == [0, 1]
+    assert "It skips leaf 2. That is fine" in str(report) and "never reads" not in str(report)
+
+
 def test_require_raises_unless_all_was_checked_and_passed():
     assert mv.check(samples.soft, "alphabeta").require() is None
     with pytest.raises(AssertionError, match="MIN also takes the maximum"):

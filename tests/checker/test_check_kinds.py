@@ -109,3 +109,47 @@ def test_a_wrong_search_of_objects_gets_its_name_and_a_true_tree():
 def test_a_wrong_move_alone_is_blamed():
     report = mv.check(lambda tree: min(range(len(tree)), key=lambda i: samples.nested(tree[i], 0)))
     assert report.verdict == "failed" and "plays move 0, worth 10, but move 1" in str(report)
+
+
+def labelled(node, is_max):
+    if not isinstance(node, list):
+        return node
+    _name, *children = node
+    best = -1000 if is_max else 1000
+    for child in children:
+        best = (max if is_max else min)(best, labelled(child, not is_max))
+    return best
+
+
+def in_levels(depth, idx, is_max, scores, height):
+    if depth == height - 1:
+        return scores[idx]
+    below = (in_levels(depth + 1, 2 * idx + i, not is_max, scores, height) for i in (0, 1))
+    return (max if is_max else min)(below)
+
+
+def sooner(node, depth, is_max):
+    if not isinstance(node, list):
+        return node - depth if node > 0 else node + depth if node < 0 else 0
+    return (max if is_max else min)(sooner(child, depth + 1, not is_max) for child in node)
+
+
+def discounted(node, is_max):
+    if not isinstance(node, list):
+        return node
+    return 0.9 * (max if is_max else min)(discounted(child, not is_max) for child in node)
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (labelled, "never searches item 0"),
+        (in_levels, "one level short of its height"),
+        (sooner, "returns 15 for a tree whose every leaf is 17"),
+        (discounted, "whose every leaf is 17"),
+    ],
+)
+def test_a_habit_that_may_be_meant_is_told_both_ways(function, words):
+    report = mv.check(function)
+    assert report.verdict == "untested" and words in str(report), str(report)
+    assert "that is a bug" in str(report) and "mv.watch(" in str(report)
