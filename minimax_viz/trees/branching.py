@@ -46,7 +46,7 @@ def full_shape(count: int, branching: Branching) -> tuple[int, ...]:
     if isinstance(choices, tuple):
         if math.prod(choices) == count:
             return choices
-        misfit = f"branching={choices} (that takes {math.prod(choices):,})"
+        misfit = f"{', then '.join(map(str, choices))} choices (that takes {math.prod(choices):,})"
     elif choices == 1 and count > 1:
         misfit = "1 choice a turn (that takes 1)"
     else:

@@ -61,7 +61,9 @@ def build(
     if isinstance(spec, Node):
         return spec
     if _is_path(spec):
-        raise InputError(f"{spec} is a path. To read the tree in that file, use mv.read_tree.")
+        raise InputError(
+            f"{spec} is a path. Paste what is in that file, or in Python, use mv.read_tree."
+        )
     if isinstance(spec, str):
         spec, branching, root, layers, is_call = read(spec, branching, root, layers)
         turns, usual = _turns(root, layers), None if is_call else usual
@@ -108,6 +110,7 @@ def _check_shape(tree: Node, branching: Branching) -> None:
         allowed = (0, choices) if isinstance(choices, int) else choices[depth : depth + 1] or (0,)
         if count not in allowed:
             raise InputError(
-                f"This tree has its own shape, and it contradicts branching={branching}: a node at "
-                f"depth {depth} has {count} children. Leave branching out, or give only leaves."
+                f"This tree has its own shape, and it contradicts a branching of {branching}: a "
+                f"node at depth {depth} has {count} children. Leave the branching out, or give "
+                "only leaves."
             )

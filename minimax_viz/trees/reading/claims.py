@@ -106,7 +106,7 @@ def check_other_claims(words: str, *, is_folded: bool, has_layers: bool) -> None
     if is_folded and (claim := _SHAPE.search(words)):
         _name(claim[0], "the shape, which is 2 choices a turn. For another, bracket each node")
     if not has_layers and (claim := _CHANCE.search(words)):
-        _name(claim[0], "who moves: no layer is left to chance unless the layers are set")
+        _name(claim[0], "who moves: no layer was left to chance on that account")
     if claim := _BACKWARDS.search(words):
         _name(claim[0], "the order: leaves are placed as they are written, from the left")
 
