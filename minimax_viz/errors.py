@@ -1,6 +1,8 @@
 """The one exception for bad input, and the checks that every function's arguments share."""
 
+import linecache
 import reprlib
+import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from numbers import Integral
@@ -43,6 +45,16 @@ class InputError(ValueError):
         error = cls("".join(map(str, parts)))
         error._parts = parts
         return error
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: the reader's own lines and the message, without our insides."""
+        frames = traceback.walk_tb(self.__traceback__)
+        own = [
+            linecache.getline(frame.f_code.co_filename, line).strip()
+            for frame, line in frames
+            if frame.f_globals.get("__name__") == "__main__"
+        ]
+        return [*(f"In: {line}" for line in own[-3:] if line), f"InputError: {self}"]
 
     def worded(self, say: Callable[[Setting], str]) -> str:
         """The message, with each setting put into words by `say`."""

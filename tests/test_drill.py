@@ -161,3 +161,14 @@ def test_refusals_write_nothing(tmp_path, tree, name, options, message):
     with pytest.raises(mv.InputError, match=message):
         mv.save(tree, tmp_path / name, quiz=True, **options)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("branching", "is_wide"), [("2", False), ("3", True)])
+def test_a_phone_is_told_to_swipe_only_if_the_tree_is_too_wide(
+    opened, tmp_path, branching, is_wide
+):
+    flags = ["--count", "1", "--seed", "a", "--branching", branching, "--right-to-left"]
+    assert not main(["drill", *flags, "--out", str(tmp_path / "drill.html")])
+    page = opened(tmp_path / "drill.html", **PHONE)
+    expect(page.get_by_text("Rules: right to left").first).to_be_visible()
+    expect(page.get_by_text("Swipe it sideways")).to_be_visible(visible=is_wide)

@@ -1,6 +1,8 @@
 """Rules of the package's layout that import-linter can't see."""
 
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import minimax_viz as mv
@@ -31,3 +33,12 @@ def test_no_module_reads_anothers_underscored_names():
     assert "_record" in ours
     taken = {path.name: used & ours - defined for path, (defined, used) in modules.items()}
     assert {name: names for name, names in taken.items() if names} == {}
+
+
+def test_a_notebook_shows_bad_input_as_the_readers_line_and_the_message():
+    cell = "import minimax_viz as mv\nmv.draw(mv.minimax([3, 5]), step=50)"
+    script = f"import IPython; IPython.InteractiveShell.instance().run_cell({cell!r})"
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    line, message = run.stdout.strip().splitlines()
+    assert line == "In: mv.draw(mv.minimax([3, 5]), step=50)"
+    assert message.startswith("InputError: step must be")

@@ -150,6 +150,11 @@ def wrong_answer(
 
 def pattern_hint(answers: Sequence[Answer]) -> str | None:
     """A hint that no one tree gives, but many together do."""
+    if re.fullmatch("colou?r|sign", answers[0].form.roles.get("turn", "")):
+        return (
+            "Negamax turns three signs round: that of a leaf, for the player to move; that of what "
+            "a child returns; and the one that is passed down. Which is missing?"
+        )
     numbers = all(a.value is not None and not a.case.chance for a in answers)
     if numbers and any(a.value not in a.case.leaves for a in answers):
         return (

@@ -30,9 +30,9 @@ def run(args: argparse.Namespace) -> int:
     count = whole_number(args.count, "--count", 1, MAX_TREES)
     if args.out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"A drill is a web page. End the name {args.out} in .html.")
-    page = drill_page(
-        dealt(args.seed, count, shape_from(args), args.pruned), Options(title=args.title)
-    )
+    ties = False if args.no_prune_ties else None
+    markers = dealt(args.seed, count, shape_from(args), args.pruned, ties, args.right_to_left)
+    page = drill_page(markers, Options(title=args.title))
     with replacing(args.out) as file:
         file.write(page.encode())
     print(f"Wrote {count} tree{'s' * (count > 1)} to {args.out}.")

@@ -43,6 +43,8 @@ def add_shape_options(parser: argparse.ArgumentParser) -> None:
     add("--branching", type=int, help="default: 3, or 2 at a depth of 4 or more")
     add("--pruned", type=int, help="pruned leaves in each tree; default: half of the most possible")
     add("--deep-cutoff", action="store_true", help="include a cut on a bound from above the parent")
+    add("--right-to-left", action="store_true", help="search from the right, on mirrored trees")
+    add("--no-prune-ties", action="store_true", help="state that rule; no tree has a tie")
 
 
 def shape_from(args: argparse.Namespace) -> "TreeShape":
@@ -55,6 +57,7 @@ def shape_from(args: argparse.Namespace) -> "TreeShape":
 
 
 def run(args: argparse.Namespace) -> int:
+    from ..search.record import Rules
     from ..teaching.class_files import MAX_ROWS
     from ..teaching.roster import Student, read_roster
     from ..teaching.worksheets import FILES, SEPARATE, Assignment, write_worksheets
@@ -69,7 +72,8 @@ def run(args: argparse.Namespace) -> int:
             args.roster, args.name_column, args.id_column, args.encoding, notes.append
         )
     shape = shape_from(args)
-    task = Assignment(args.seed, shape, args.pruned, args.title, args.paper)
+    rules = Rules("alphabeta", not args.no_prune_ties, args.right_to_left)
+    task = Assignment(args.seed, shape, args.pruned, args.title, args.paper, rules)
     write_worksheets(students, task, args.out, force=args.force, separate=args.separate)
     count = f"{len(students)} student{'s' * (len(students) > 1)}"
     written = ", ".join([*FILES, *[f"{SEPARATE}/"] * args.separate])

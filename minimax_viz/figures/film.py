@@ -50,6 +50,8 @@ class Film:
         if solved_layers is None:
             return self.still()
         if self.from_below is None:
+            if self.question and solved_layers == 0:
+                return self.question()
             raise InputError("This can't be drawn a layer at a time. Leave solved_layers out.")
         return self.from_below(solved_layers)
 

@@ -200,6 +200,8 @@ def _replay(
     if stops := [leaf for leaf in leaves if leaf.estimate is not None]:
         where = sentences.node_list(stops) if len(stops) < 9 else f"{len(stops):,} nodes"
         legend.append((None, f"Estimated at the depth limit: {where}"))
+    if any(event.node.player == "chance" for event in ranged):
+        legend.append((None, "Beside a chance node: the range that its average may still have"))
     if prunes:
         legend.append((None, f"Rules: {record.rules.text}"))
     room = list(texts.values())

@@ -6,7 +6,7 @@ from ..trees.node import Node
 from ..trees.values import Value
 from .horizon import cut_short
 from .ranged import RangedWalk, clean_range
-from .record import Rules
+from .record import Record, Rules
 from .result import Result
 from .walk import search
 
@@ -19,7 +19,7 @@ def minimax(tree: object, *, depth: int | None = None) -> Result:
     >>> minimax([20, 90, 100, 50, 45, 56, 80, 70])
     <minimax: value 90, best move 0, read 8 of 8 leaves>
     """
-    return Result(search(_down_to(tree, depth), Rules(depth=depth)))
+    return Result(search(down_to(tree, depth), Rules(depth=depth)))
 
 
 def alphabeta(
@@ -40,12 +40,16 @@ def alphabeta(
     """
     ties = true_or_false(prune_ties, "prune_ties")
     backwards = true_or_false(right_to_left, "right_to_left")
-    root = _down_to(tree, depth)
+    root = down_to(tree, depth)
     span = None if leaf_range is None else clean_range(leaf_range, root)
     rules = Rules("alphabeta", ties, backwards, depth, span)
-    return Result(RangedWalk(root, rules).run() if span else search(root, rules))
+    return Result(record_for(root, rules))
 
 
-def _down_to(tree: object, depth: int | None) -> Node:
+def record_for(root: Node, rules: Rules) -> Record:
+    return RangedWalk(root, rules).run() if rules.leaf_range else search(root, rules)
+
+
+def down_to(tree: object, depth: int | None) -> Node:
     root = build(tree)
     return root if depth is None else cut_short(root, whole_number(depth, "depth", 0))

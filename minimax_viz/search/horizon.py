@@ -16,7 +16,7 @@ def cut_short(tree: Node, depth: int) -> Node:
         if node.estimate is None:
             raise InputError(
                 f"At depth {depth} the search stops at {describe(node)}, which has no estimate. "
-                'Give that node a value, as in tree.nodes[node]["value"] = 5, or search deeper.'
+                'Search deeper, or give it a "value", as in {"value": 5, "children": [3, 8]}.'
             )
         return replace(redraft(node, (), []), value=node.estimate, estimated=True)
 

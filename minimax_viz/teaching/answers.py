@@ -27,6 +27,16 @@ _NONE = re.compile(
 _RANGE = re.compile(r"(?<=\d) *(?:[-–—−]|\.\.+|…|to|through) *(?=\d)", re.I)
 _FILLER = re.compile(r"and|&|leaf|leaves|nodes?", re.I)
 _EDGE = re.compile(r"(.+?) ?(?:->|→|[-–—]) ?(.+)")
+_ORDINALS = {
+    "first": 0,
+    "1st": 0,
+    "second": 1,
+    "2nd": 1,
+    "third": 2,
+    "3rd": 2,
+    "fourth": 3,
+    "4th": 3,
+}
 _WHOLE = r"#?(\d{1,9})(?:\.0+)?"  # A spreadsheet may write 4 as 4.0.
 
 
@@ -74,7 +84,8 @@ def read_move(given: object, root: Node) -> Node | None:
             return None
         middle = len(moves) // 2 if len(moves) % 2 else None
         side = re.sub(r"-?most\b| (one|move|branch|child)$", "", text.lower())
-        place = {"left": 0, "middle": middle, "right": len(moves) - 1}.get(side)
+        last = len(moves) - 1
+        place = {"left": 0, "middle": middle, "right": last, "last": last, **_ORDINALS}.get(side)
         # Where moves are marked with numbers, a typed number is one of those, and not a place.
         if (digits := re.fullmatch(_WHOLE, text)) and not _has_numbered_names(moves):
             place = int(digits[1])
@@ -117,6 +128,8 @@ def _places(given: object, root: Node, past_the_end: int = 0) -> Iterator[Node |
             items = list(islice(given, 2 * MAX_NODES))
     for item in items:
         for part in _typed_places(item, nodes) if isinstance(item, str) else [item]:
+            if part is ...:
+                raise InputError("Take the dots out, and list every one.")
             if isinstance(part, Node):
                 yield part
             elif isinstance(part, list | tuple):

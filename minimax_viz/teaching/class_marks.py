@@ -6,8 +6,9 @@ from collections import Counter, defaultdict
 from ..errors import quote
 from ..trees.reading.tables import Row
 from .columns import Columns, label
-from .key_file import PARTS, Key, Sheet
+from .key_file import PARTS, Key, Sheet, nearest
 from .marking import SUBJECTS, UNREADABLE, Marker, Verdict, feedback_from
+from .pruning_key import FROM_ONE
 from .responses import Form
 from .roster import why_no_student
 
@@ -22,8 +23,9 @@ _MANGLED_LIST = re.compile(r"\d{3,}(\.0+)?|\d+[./]\d*[1-9]\d*|[\d.,]+E\+\d+")
 Findings = defaultdict[str, list[str]]  # what to list under each heading of the report
 _MISSING = "Missing"
 _UNKNOWN = "Unknown, so not marked"
-_TWICE = "There twice, so the last answer counts"
+_TWICE = "There twice"
 _DOUBTS = "To check by hand"
+_MOST_GUESSES = 50  # With more rows unknown than this, the fault is not a typo.
 
 
 def mark_class(key: Key, form: Form) -> tuple[list[list[object]], list[str]]:
@@ -39,7 +41,7 @@ def mark_class(key: Key, form: Form) -> tuple[list[list[object]], list[str]]:
             continue
         row = rows[sheet][-1]
         verdicts, unmarked = _judge(sheet, row, form, found[_DOUBTS])
-        mistakes.update(f"{v.part}: {v.hint.mistake}" for v in verdicts if not v.right)
+        mistakes.update(_mistakes(verdicts, sheet, form.answers(row)))
         feedback = feedback_from(verdicts)
         if len(rows[sheet]) > 1:
             lines = ", ".join(map(str, sorted(other.line for other in rows[sheet])))
@@ -53,6 +55,16 @@ def mark_class(key: Key, form: Form) -> tuple[list[list[object]], list[str]]:
         if found[heading]:
             report += [f"{heading}:", *(f"  {line}" for line in found[heading])]
     return table, report
+
+
+def _mistakes(verdicts: list[Verdict], sheet: Sheet, typed: dict[str, str]) -> list[str]:
+    kinds = {verdict.part: verdict.hint.mistake for verdict in verdicts if not verdict.right}
+    # One too high is a worse move, unless the leaves show that this student counts from 1.
+    move, best = typed.get("best_move", ""), sheet.answers["best_move"]
+    is_one_up = best.isdecimal() and move == str(int(best) + 1)
+    if "best_move" in kinds and is_one_up and kinds.get("pruned_leaves") == FROM_ONE:
+        kinds["best_move"] = FROM_ONE
+    return [f"{part}: {kind}" for part, kind in kinds.items()]
 
 
 def _judge(
@@ -84,25 +96,39 @@ def _match(key: Key, form: Form, found: Findings) -> dict[Sheet, list[Row]]:
         ids.remove(column)
         found[_DOUBTS].append(f"{label(column, form.header)} is not used: the names disagree.")
     rows: dict[Sheet, list[Row]] = defaultdict(list)
+    clashes, strangers = [], []
     for row in form.rows:
         said = [*map(row.cell, ids), *(way.name(row) for way in form.names)]
         by_id = next(filter(None, map(key.with_id, said[: len(ids)])), [])
         by_name = next(filter(None, map(key.with_name, said[len(ids) :])), [])
         both = [sheet for sheet in by_id if sheet in by_name]
         sheets = both or by_id or by_name
-        if len(sheets) == 1:
-            clash = by_id and by_name and not both
-            if clash:
-                found[_DOUBTS].append(
-                    f"Line {row.line} has the id of {sheets[0]}, but the name {by_name[0].name}. "
-                    "It counts for the id, unless that has another row."
-                )
-            is_weak = clash or not any(form.answers(row).values())
-            rows[sheets[0]].insert(0 if is_weak else len(rows[sheets[0]]), row)
+        if len(sheets) == 1 and by_id and by_name and not both:
+            clashes.append((row, sheets[0], by_name))
+        elif len(sheets) == 1:
+            is_blank = not any(form.answers(row).values())
+            rows[sheets[0]].insert(0 if is_blank else len(rows[sheets[0]]), row)
         elif not why_no_student(row, form.names[0] if form.names else Columns([], [], form.header)):
-            who = ", ".join(quote(text) for text in dict.fromkeys(said) if text) or "no name or id"
-            why = f", which fits {len(sheets)} students of the key" if sheets else ""
-            found[_UNKNOWN].append(f"line {row.line}: {who}{why}")
+            strangers.append((row, [text for text in dict.fromkeys(said) if text], sheets))
+    for row, by_id_alone, named in clashes:
+        # Whoever has a row of their own didn't write this one.
+        is_misplaced = by_id_alone in rows and len(named) == 1 and named[0] not in rows
+        sheet = named[0] if is_misplaced else by_id_alone
+        fate = "is not marked" if sheet in rows else f"counts for {sheet}"
+        found[_DOUBTS].append(
+            f"Line {row.line} has the id of {by_id_alone}, but the name {named[0].name}. It {fate}."
+        )
+        rows[sheet].insert(0, row)
+    missing = [sheet for sheet in key.sheets if sheet not in rows]
+    for sheet, own in rows.items():
+        if len(own) > 1 and (twins := [s for s in key.with_name(sheet.name) if s not in rows]):
+            found[_DOUBTS].append(f"One of the rows of {sheet} may be that of {twins[0]}.")
+    for count, (row, said, sheets) in enumerate(strangers):
+        why = f", which fits {len(sheets)} students of the key" if sheets else ""
+        if not sheets and count < _MOST_GUESSES and (near := nearest(said, missing)):
+            why = f". Is it {near}?"
+        who = ", ".join(map(quote, said)) or "no name or id"
+        found[_UNKNOWN].append(f"line {row.line}: {who}{why}")
     return rows
 
 

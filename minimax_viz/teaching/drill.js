@@ -104,6 +104,7 @@ function drill(data, key) {
     });
     ring = (n) => put("div", tree.nodes[n][0], "ring");
     $("sheet").parentNode.scrollLeft = tree.backwards ? whole.width : 0;
+    (onresize = () => { $("wide").hidden = $("sheet").offsetWidth <= $("sheet").parentNode.clientWidth + 8; })();
     $("number").textContent = `tree ${state.at + 1} of ${count}`;
     $("rules").textContent = tree.rules;
     $("value").value = state.value;

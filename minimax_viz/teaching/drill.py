@@ -34,11 +34,19 @@ _FOR_FINGERS = Frame(room=360, gap=54, least_pitch=34)
 _PARTS = ("pruned_leaves", "value")
 
 
-def dealt(seed: str, count: int, shape: TreeShape, pruned: int | None) -> list[Marker]:
+def dealt(
+    seed: str,
+    count: int,
+    shape: TreeShape,
+    pruned: int | None,
+    prune_ties: bool | None = None,
+    right_to_left: bool = False,
+) -> list[Marker]:
     """A seed gives these trees for ever. They are not those of a worksheet with that seed."""
     _check_leaves(shape.leaves)
     pruned = (pruned_counts(shape)[-1] + 1) // 2 if pruned is None else pruned
-    return [Marker(deal(json.dumps([seed, "drill", n]), shape, pruned)) for n in range(count)]
+    seeds = (json.dumps([seed, "drill", n]) for n in range(count))
+    return [Marker(deal(s, shape, pruned, right_to_left), prune_ties, right_to_left) for s in seeds]
 
 
 def marker_for(subject: object) -> Marker:

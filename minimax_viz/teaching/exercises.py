@@ -75,7 +75,8 @@ def pruned_counts(shape: TreeShape) -> list[int]:
     return sorted(shape.leaves - count for count in reads if count < shape.leaves)
 
 
-def deal(seed: object, shape: TreeShape, pruned: int | None) -> Node:
+def deal(seed: object, shape: TreeShape, pruned: int | None, right_to_left: bool = False) -> Node:
+    """From the right, it is the mirror image, and so is just as hard."""
     dice = Dice(seed)
     counts = pruned_counts(shape)
     if pruned is None:
@@ -91,10 +92,11 @@ def deal(seed: object, shape: TreeShape, pruned: int | None) -> Node:
     rules = Rules("alphabeta")
     while True:
         heights = planned_leaves(*shape, reads=shape.leaves - pruned, dice=dice)
-        tree = build(_as_numbers(heights, dice), branching=shape.branching)
+        leaves = _as_numbers(heights, dice)
+        tree = build(leaves, branching=shape.branching)
         # By luck of the values, the parent's own bound may be enough for the planned deep cut.
         if not shape.deep_cutoff or len(ShallowWalk(tree, rules).run().pruned_leaves) < pruned:
-            return tree
+            return build(leaves[::-1], branching=shape.branching) if right_to_left else tree
 
 
 def _as_numbers(heights: list[Fraction], dice: Dice) -> list[int]:

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from ..errors import InputError
 from ..trees.build import build
@@ -13,6 +14,7 @@ from .class_files import bare_id, read_rows
 from .marking import Marker
 
 PARTS = ("value", "best_move", "pruned_leaves")
+DIRECTION, BACKWARDS = "direction", "right to left"  # A key without this column goes left to right.
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,11 +24,12 @@ class Sheet:
     tree: str
     line: int
     answers: dict[str, str]
+    right_to_left: bool
 
     def marker(self) -> Marker:
         """Marks go by the tree, so the key's own answers must fit it."""
         try:
-            marker = Marker(build(self.tree))
+            marker = Marker(build(self.tree), None, self.right_to_left)
         except InputError as error:
             raise InputError(f"The tree on line {self.line} of the key: {error}") from None
         for verdict in marker.judge_all(self.answers):
@@ -60,8 +63,16 @@ def read_key(path: FilePath) -> Key:
     for row in rows[rows.index(header) + 1 :]:
         cells = defaultdict(str, zip(header.cells, row.cells, strict=False))
         name, id_ = (re.sub(r"^'(?=[-=+@])", "", cells[what]) for what in ("name", "id"))
-        sheets.append(Sheet(name, id_, cells["tree"], row.line, {p: cells[p] for p in PARTS}))
+        answers, backwards = {p: cells[p] for p in PARTS}, cells[DIRECTION] == BACKWARDS
+        sheets.append(Sheet(name, id_, cells["tree"], row.line, answers, backwards))
     return Key(sheets)
+
+
+def nearest(said: Iterable[str], sheets: Sequence[Sheet]) -> Sheet | None:
+    """The student whose name or id is only a slip away from one of `said`."""
+    known = {text: s for s in sheets for text in (_loose_name(s.name), _loose_id(s.id)) if text}
+    forms = (loose(text[:100]) for text in said for loose in (_loose_name, _loose_id))
+    return next((known[m] for form in forms for m in get_close_matches(form, known, 1, 0.8)), None)
 
 
 def _finder(

@@ -1,17 +1,18 @@
 """Mark a hand-worked answer, and point to where it goes wrong without giving the rest away."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from types import EllipsisType
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..errors import InputError, true_or_false
+from ..search.calls import down_to
+from ..search.ranged import clean_range
 from ..search.record import Record, Rules
 from ..search.sentences import capital, describe, name_move
 from ..search.walk import search
-from ..trees.build import build
 from ..trees.node import Node, NodeId
 from ..trees.values import Value, exact, is_finite, pretty
 from . import answers
@@ -35,11 +36,21 @@ ROUNDED = Hint(
 UNREADABLE = "gave something that can't be read, or is not in the tree"
 
 
+class _NotAsked:
+    """Stands for a part that is left out, since a None may be a student's blank."""
+
+    def __repr__(self) -> str:
+        return "<not asked>"
+
+
+_NOT_ASKED: Any = _NotAsked()
+
+
 @dataclass(frozen=True, repr=False)
 class Feedback:
     """Whether an answer is `correct`, and a `message` that says why. True in an `if` when correct.
 
-    `parts` says which parts are right, and `unchecked` lists those that are not answered yet.
+    `parts` says which parts are right, and `unchecked` lists those that are unanswered or None.
 
     >>> mark([3, 5, 2, 9], value=3, best_move=...).parts
     {'value': True, 'best_move': False}
@@ -59,8 +70,12 @@ class Feedback:
         AssertionError: The value is not answered yet. Put your answer in place of the dots.
         """
         __tracebackhide__ = True  # pytest then points at the caller's line.
-        if not self.correct:
-            raise AssertionError(self.message)
+        nones = [part for part in self.unchecked if part not in self.parts]
+        lines = [
+            f'{part} is None, which is no answer. To say none, write "none".' for part in nones
+        ]
+        if lines or not self.correct:
+            raise AssertionError("\n".join([*lines, self.message]))
 
     def __bool__(self) -> bool:
         return self.correct
@@ -77,27 +92,35 @@ def place_of(feedback: Feedback) -> NodeId | None:
 def mark(
     tree: object,
     *,
-    value: Value | str | EllipsisType | None = None,
-    best_move: int | str | EllipsisType | None = None,
-    pruned_leaves: Iterable[int | str] | EllipsisType | None = None,
-    cuts: Iterable[int | str | Sequence[int]] | EllipsisType | None = None,
+    value: Value | str | EllipsisType | None = _NOT_ASKED,
+    best_move: int | str | EllipsisType | None = _NOT_ASKED,
+    pruned_leaves: Iterable[int | str] | EllipsisType | None = _NOT_ASKED,
+    cuts: Iterable[int | str | Sequence[int]] | EllipsisType | None = _NOT_ASKED,
     prune_ties: bool | None = None,
     right_to_left: bool = False,
+    depth: int | None = None,
+    leaf_range: tuple[Value, Value] | None = None,
 ) -> Feedback:
     """Mark whichever parts are given, as objects or as typed, for an alpha-beta search.
 
     Any of several best moves is right. Unless `prune_ties` pins the tie rule, either is right.
     `cuts` is the top node of each skipped subtree. `...` stands for an answer still to come.
+    `depth` and `leaf_range` are as in `alphabeta`.
 
     >>> mark([3, 5, 2, 9], value=3, best_move=0, pruned_leaves="3").correct
     True
     """
     ties = None if prune_ties is None else true_or_false(prune_ties, "prune_ties")
-    marker = Marker(build(tree), ties, true_or_false(right_to_left, "right_to_left"))
-    given = {"value": value, "best_move": best_move, "pruned_leaves": pruned_leaves, "cuts": cuts}
+    root = down_to(tree, depth)
+    span = None if leaf_range is None else clean_range(leaf_range, root)
+    marker = Marker(root, ties, true_or_false(right_to_left, "right_to_left"), span)
+    parts = {"value": value, "best_move": best_move, "pruned_leaves": pruned_leaves, "cuts": cuts}
+    given = {part: answer for part, answer in parts.items() if answer is not _NOT_ASKED}
     if all(answer is None for answer in given.values()):
         raise InputError("There is nothing to mark. Give value, best_move, pruned_leaves or cuts.")
-    return feedback_from(marker.judge_all(given))
+    feedback = feedback_from(marker.judge_all(given))
+    nones = [part for part, answer in given.items() if answer is None]
+    return replace(feedback, unchecked=[*feedback.unchecked, *nones])
 
 
 def compare_number(given: object, true: Value) -> Literal["right", "rounded", "wrong"]:
@@ -161,13 +184,24 @@ def feedback_from(verdicts: Sequence[Verdict]) -> Feedback:
 class Marker:
     """Marks any number of answers about one tree."""
 
-    def __init__(self, tree: Node, prune_ties: bool | None = None, right_to_left: bool = False):
+    def __init__(
+        self,
+        tree: Node,
+        prune_ties: bool | None = None,
+        right_to_left: bool = False,
+        leaf_range: tuple[Value, Value] | None = None,
+    ) -> None:
         self.tree, self.prune_ties, self.right_to_left = tree, prune_ties, right_to_left
+        self.leaf_range = leaf_range
         self.solved: Record = search(tree, Rules())
 
     @cached_property
     def pruning(self) -> PruningKey:
-        return PruningKey(self.tree, self.prune_ties, self.right_to_left)
+        return PruningKey(
+            self.tree,
+            Rules("alphabeta", right_to_left=self.right_to_left, leaf_range=self.leaf_range),
+            self.prune_ties,
+        )
 
     @cached_property
     def value_hints(self) -> dict[Value, Hint]:

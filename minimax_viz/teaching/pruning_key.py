@@ -4,16 +4,18 @@ Each piece is a finite table, so that a page with no Python can give the same fe
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from ..search.calls import record_for
 from ..search.record import Cut, Read, Record, Rules
 from ..search.sentences import describe, who, window
 from ..search.shallow import ShallowWalk
-from ..search.walk import search
 from ..trees.node import Node, NodeId
 
 Leaves = frozenset[int]
+FROM_ONE = "counted from 1"
 
 
 class Hint(NamedTuple):
@@ -34,11 +36,11 @@ class NearMiss(NamedTuple):
 class PruningKey:
     """The key for one tree. With `prune_ties=None`, either tie rule is allowed."""
 
-    def __init__(self, tree: Node, prune_ties: bool | None = None, right_to_left: bool = False):
-        self.tree, self.right_to_left = tree, right_to_left
+    def __init__(self, tree: Node, rules: Rules, prune_ties: bool | None) -> None:
+        self.tree, self.right_to_left = tree, rules.right_to_left
         self.tie_rules = (True, False) if prune_ties is None else (prune_ties,)
         self.records: dict[bool, Record] = {
-            ties: search(tree, Rules("alphabeta", ties, right_to_left)) for ties in (True, False)
+            ties: record_for(tree, replace(rules, prune_ties=ties)) for ties in (True, False)
         }
         self.pruned = {ties: Leaves(record.pruned_leaves) for ties, record in self.records.items()}
 
@@ -78,7 +80,9 @@ class PruningKey:
         match event := record.events[step]:
             case Cut():
                 rival = "anything that the other player could want"
-                if source := event.bound.node:
+                if (source := event.bound.node) and source.player == "chance":
+                    rival = f"what it would take to change the choice above {describe(source)}"
+                elif source:
                     rival = f"what {who(source)} already has at {describe(source)}"
                 ask = f"Once {describe(event.after)} is known, compare {describe(event.node)}"
                 text = f"{start}, which is never read. {ask} with {rival}."
@@ -87,7 +91,13 @@ class PruningKey:
                 before = record.events[step - 1]
                 ask = f"The search gets there with {window(before)}: is that a reason to cut?"
                 if event.node.player == "chance":
-                    ask = "Can a chance node take its average without it?"
+                    ask = (
+                        "Could it still move the average enough to matter?"
+                        if record.rules.leaf_range
+                        else "Can a chance node take its average without it?"
+                    )
+                if not record.rules.leaf_range and self._has_chance:
+                    ask += " With no range for the leaves, this search doesn't cut for chance."
                 text = f"{start}, which has to be read. {ask}"
                 return Hint(text, event.child.id, "cut a leaf that has to be read")
         return Hint(f"{start}, which is the whole tree, and has to be read.", (), "cut the root")
@@ -96,6 +106,10 @@ class PruningKey:
     def _leaves(self) -> list[Node]:
         return self.tree.leaf_nodes()
 
+    @cached_property
+    def _has_chance(self) -> bool:
+        return any(node.player == "chance" for node in self.tree.walk())
+
     def _near_misses(self) -> Iterator[NearMiss]:
         if len(self.tie_rules) == 1:
             other = self.pruned[not self.tie_rules[0]]
@@ -103,11 +117,12 @@ class PruningKey:
             yield NearMiss(other, other, text, "used the other tie rule")
         ways = ["right to left", "left to right"][:: -1 if self.right_to_left else 1]
         for ties in self.tie_rules:
-            rules = Rules("alphabeta", ties, not self.right_to_left)
-            other = Leaves(search(self.tree, rules).pruned_leaves)
+            rules = replace(self.records[ties].rules, right_to_left=not self.right_to_left)
+            other = Leaves(record_for(self.tree, rules).pruned_leaves)
             text = f"That would be right for a search from {ways[0]}, not {ways[1]}."
-            yield NearMiss(other, other, text, f"searched from {ways[0]}")
-        for ties in self.tie_rules:
+            if other:  # To prune nothing is no sign of a direction.
+                yield NearMiss(other, other, text, f"searched from {ways[0]}")
+        for ties in () if self.records[True].rules.leaf_range else self.tie_rules:
             shallow = Leaves(ShallowWalk(self.tree, self.records[ties].rules).run().pruned_leaves)
             text = (
                 "It misses only deep cutoffs: α and β pass all the way down, not just to a child."
@@ -116,4 +131,4 @@ class PruningKey:
         for ties in self.tie_rules:
             other = Leaves(leaf + 1 for leaf in self.pruned[ties])
             text = "That would be right if leaves were counted from 1, but here they count from 0."
-            yield NearMiss(other, other, text, "counted from 1")
+            yield NearMiss(other, other, text, FROM_ONE)

@@ -120,6 +120,11 @@ class AnswerQuiz(Quiz):
         self.feedback, self.over, self.hinted = marked.message, marked.correct, True
 
     def _hint(self) -> str:
+        if self.record.cuts and not self.form.ticked and not self.form.typed[0].strip():
+            first = self.record.cuts[0]  # There is no answer yet to find fault with.
+            self._place = first.node.id
+            node, child = sentences.describe(first.node), sentences.describe(first.after)
+            return f"Search as far as {child}. What are α and β then, at {node}?"
         marked = self._marked()
         more = "\nFor the value, pass the numbers up from the leaves that were read."
         return marked.message + (more if marked.correct and "value" not in marked.parts else "")

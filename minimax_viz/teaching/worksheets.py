@@ -20,7 +20,7 @@ from ..trees.doubts import warn
 from ..trees.node import Node
 from .class_files import table_bytes
 from .exercises import TreeShape, deal, pruned_counts
-from .key_file import PARTS
+from .key_file import BACKWARDS, DIRECTION, PARTS
 from .roster import Student
 from .sheet_page import sheet_scene
 
@@ -37,6 +37,7 @@ class Assignment:
     pruned: int | None = None
     title: str = "Alpha-beta pruning"
     paper: str = "a4"
+    rules: Rules = Rules("alphabeta")  # noqa: RUF009 (Rules is frozen)
 
 
 def write_worksheets(
@@ -81,7 +82,10 @@ def _write(
     batch: Batch, students: Sequence[Student], task: Assignment, folder: Path, own: list[str]
 ) -> None:
     ids = any(student.id for student in students)
-    table: list[Sequence[object]] = [["name", "tree", *PARTS, *["id"] * ids]]
+    backwards = task.rules.right_to_left
+    table: list[Sequence[object]] = [
+        ["name", "tree", *PARTS, *["id"] * ids, *[DIRECTION] * backwards]
+    ]
     with ExitStack() as stack:
         *pdfs, csv_file = [stack.enter_context(batch.open(folder / name)) for name in FILES]
         add_sheet, add_key = (stack.enter_context(pdf_pages(file)) for file in pdfs)
@@ -97,7 +101,8 @@ def _write(
                 with batch.open(folder / own[number - 1]) as file, pdf_pages(file) as add_page:
                     add_page(blank)
             answers = [_nested(result.tree), result.value, result.best_move, result.pruned_leaves]
-            table.append([student.name or f"Sheet {number}", *answers, *[student.id or ""] * ids])
+            more = [student.id or ""] * ids + [BACKWARDS] * backwards
+            table.append([student.name or f"Sheet {number}", *answers, *more])
         csv_file.write(table_bytes(table))
 
 
@@ -128,13 +133,14 @@ def _deal_all(
             occurrences[student.name] += 1
             occurrence = occurrences[student.name] + student.namesakes_left_out
             identity = ["name", student.name, occurrence]
-        tree = deal(json.dumps([task.seed, *identity]), task.shape, task.pruned)
+        seed = json.dumps([task.seed, *identity])
+        tree = deal(seed, task.shape, task.pruned, task.rules.right_to_left)
         who = f"{student.name} (sheet {number})" if student.name else f"sheet {number}"
         first = dealt.setdefault(hash(tuple(leaf.value for leaf in tree.leaf_nodes())), who)
         if first != who:
             fix = "Check the roster for a repeated id, or else try another seed."
             warn(f"{first} and {who} have the same tree. {fix}")
-        yield number, student, search(tree, Rules("alphabeta"))
+        yield number, student, search(tree, task.rules)
 
 
 def _nested(node: Node) -> object:

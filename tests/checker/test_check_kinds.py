@@ -153,3 +153,13 @@ def test_a_habit_that_may_be_meant_is_told_both_ways(function, words):
     report = mv.check(function)
     assert report.verdict == "untested" and words in str(report), str(report)
     assert "that is a bug" in str(report) and "mv.watch(" in str(report)
+
+
+def test_a_negamax_that_leaves_out_a_sign_is_asked_about_its_signs():
+    def negamax(node, color):
+        if isinstance(node, int):
+            return node
+        return max(-negamax(child, -color) for child in node)
+
+    report = mv.check(negamax)
+    assert report.verdict == "failed" and "three signs" in str(report)

@@ -93,3 +93,8 @@ def test_everything_prints_on_any_console(encoding, tie):
         assert "α = −9" in result.steps[0].text
     console.seek(0)
     assert console.read().count(tie) == 4
+
+
+def test_with_no_layer_solved_the_picture_is_the_question():
+    result = mv.maxn([[(4, 3), (9, 1)], [(6, 7), (2, 5)]])
+    assert "What does each player get?" in repr(mv.draw(result, solved_layers=0))

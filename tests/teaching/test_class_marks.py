@@ -1,7 +1,9 @@
 import csv
 import io
+import json
 
 import pytest
+from pypdf import PdfReader
 
 from minimax_viz.cli import main
 from tests import oracle
@@ -204,3 +206,44 @@ def test_a_heading_is_read_by_what_it_asks(mark):
 def test_a_list_joined_by_dashes_is_for_the_teacher_to_check(mark):
     _, report = mark([HEADER, ["", "001", VALUE, MOVE, "4-5-6-7-10"]])
     assert "'4-5-6-7-10', which can't be read" in report
+
+
+CLASS = [("Kim Jones", "101"), ("Lee Brown", "202"), ("Wei Wang", "303"), ("Wei Wang", "404")]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_classmates_id_counts_for_the_name_if_its_owner_has_a_row(mark, order):
+    answers = [["Kim Jones", "202", *RIGHT], ["Lee Brown", "202", VALUE, "1", "none"]]
+    rows, report = mark([HEADER, *answers[::order]], key=key_for(CLASS))
+    assert scores(rows) == [3, 1, 0, 0] and "It counts for Kim Jones (101)." in report
+
+
+def test_a_row_that_may_be_a_missing_students_is_pointed_out(mark):
+    answers = [["Wei Wang", "303", *RIGHT]] * 2 + [["Kim Jnoes", "", *RIGHT], ["Zed", "", *RIGHT]]
+    rows, report = mark([HEADER, *answers], key=key_for(CLASS))
+    assert scores(rows) == [0, 0, 3, 0]
+    assert "One of the rows of Wei Wang (303) may be that of Wei Wang (404)." in report
+    assert "'Kim Jnoes'. Is it Kim Jones (101)?\n" in report and "'Zed'\n" in report
+
+
+def test_a_move_counted_from_one_is_tallied_so_only_beside_such_leaves(mark):
+    answers = [["", "101", VALUE, "1", "5-8, 11"], ["", "202", VALUE, "1", PRUNED]]
+    report = mark([HEADER, *answers], key=key_for(CLASS))[1]
+    assert "1 × best_move: counted from 1" in report and "1 × best_move: chose a worse" in report
+
+
+def test_sheets_from_the_right_are_mirrored_and_marked_from_the_right(mark, tmp_path):
+    keys = {}
+    for name, flags in {"left": [], "right": ["--right-to-left", "--no-prune-ties"]}.items():
+        out = tmp_path / name
+        assert not main(["worksheet", "--count", "2", "--seed", "a", "--out", str(out), *flags])
+        keys[name] = (out / "key.csv").read_text("utf-8-sig")
+    left, right = (list(csv.DictReader(io.StringIO(text))) for text in keys.values())
+    for usual, mirrored in zip(left, right, strict=True):
+        tree = json.loads(mirrored["tree"])
+        assert oracle.flatten(tree) == oracle.flatten(json.loads(usual["tree"]))[::-1]
+        skipped = set(range(27)) - set(oracle.reads(tree, False, True))
+        assert set(json.loads(mirrored["pruned_leaves"])) == skipped
+    assert scores(mark(keys["right"], key=keys["right"])[0]) == [3, 3]
+    page = PdfReader(tmp_path / "right/sheets.pdf").pages[0].extract_text()
+    assert "right to left, ties are not cut" in page

@@ -187,3 +187,28 @@ def test_a_typed_leaf_is_not_taken_for_a_numbered_move():
     for parent, child in tree.edges:
         tree.edges[parent, child]["move"] = str(child[-1] + 2)
     assert mv.mark(tree, pruned_leaves="3")
+
+
+def test_a_students_none_is_not_marked_and_does_not_get_past_require():
+    feedback = mv.mark([[3, 5], [2, 9]], value=3, best_move=None, pruned_leaves=None)
+    assert feedback.correct and feedback.unchecked == ["best_move", "pruned_leaves"]
+    with pytest.raises(AssertionError, match="pruned_leaves is None"):
+        feedback.require()
+    mv.mark([[3, 5], [2, 9]], value=3).require()
+
+
+def test_a_range_or_a_depth_changes_the_key():
+    coins = mv.build_tree([6, 7, 4, 8, 1, 8, 3, 5], layers=("max", "chance", "min"))
+    assert mv.mark(coins, pruned_leaves="5-7", leaf_range=(0, 8))
+    assert "no range for the leaves" in mv.mark(coins, pruned_leaves="5-7").message
+    assert "leaf 5, which is never" in mv.mark(coins, pruned_leaves="6", leaf_range=(0, 8)).message
+    text = '{"children": [{"value": 4, "children": [3, 5]}, {"value": 6, "children": [2, 9]}]}'
+    assert mv.mark(text, value=6, best_move="second", pruned_leaves="none", depth=1)
+    assert mv.mark(text, value=3, best_move="first", pruned_leaves="3")
+
+
+def test_pruning_nothing_is_not_taken_for_a_direction_and_dots_are_named():
+    tree = [[3, 5], [2, 9]]
+    assert sorted(oracle.reads(tree, True, True)) == [0, 1, 2, 3]
+    assert "right to left" not in mv.mark(tree, pruned_leaves=[]).message
+    assert "Take the dots out" in mv.mark(tree, pruned_leaves=[3, ...]).message
