@@ -101,6 +101,8 @@ BUGS = [
     ("negamax", "-colour, -hi, -lo", "-colour, -lo, -hi", "bounds-swapped"),
     ("negamax", "return choice, best", "return choice, choice", "move-for-score"),
     ("negamax", "if value > best:", "if value >= best:", "tied-bound-move"),
+    ("negamax", "    break  # negamax's", "    pass\n        break", "skips-a-child"),
+    ("a_best_so_far_beside_the_bounds", "break  # with a third number", "pass", "no-pruning"),
     ("method", '(max if mark == "X" else min)(', "max(", "both-maximize"),
     ("triple", "copy.deepcopy(grid)", "grid[:]", "move-not-undone"),
     ("dispatcher", "return max(value(", "return min(value(", "both-minimize"),
@@ -112,3 +114,43 @@ BUGS = [
 def test_a_planted_bug_is_found_and_named(name, old, new, mistake):
     report = mv.watch(*planted(old, new)[f"play_{name}"]())
     assert (report.verdict, report.mistake) == ("failed", mistake), str(report)
+
+
+def test_a_run_that_never_shows_the_second_player_does_not_earn_full_marks():
+    report = mv.watch(*planted("take, not is_max)", "take, is_max)")["play_stones"]())
+    assert "whether the players take turns" in report.unchecked[0]
+    assert "In this run the right values are backed up." in str(report)
+    with pytest.raises(AssertionError):
+        report.require()
+
+
+def test_a_missed_cutoff_among_equal_values_is_not_passed_as_an_average():
+    search, _, *rest = planted("break  # MIN's", "pass")["play_alphabeta"]()
+    report = mv.watch(search, [[5, 5], [3, 3, 3]], *rest)
+    assert "cutoffs that seem to be missed" in report.unchecked[0]
+    assert "no cutoff is missed" not in str(report)
+
+
+def test_a_picker_that_leaves_both_players_marks_on_the_board_is_failed():
+    def pick(board):
+        top = -2
+        for n, cell in enumerate(samples.free(board)[:3]):
+            board[cell] = "XO"[n % 2]
+            if (worth := samples.minimax(board, False)) > top:
+                top, choice = worth, cell
+        return choice
+
+    assert mv.watch(pick, list(samples.START)).mistake == "move-not-undone"
+
+
+def test_a_board_that_may_be_played_on_is_not_said_to_be_put_back():
+    def replay(board):
+        scores = []
+        for n, cell in enumerate(samples.free(board)[:3]):
+            board[cell] = "XO"[n % 2]
+            scores.append(samples.minimax(board, n % 2 == 1))
+        return scores
+
+    report = mv.watch(replay, list(samples.START))
+    assert report.passed and "should leave a list changed" in " ".join(report.unchecked)
+    assert "the board is put back" not in str(report)

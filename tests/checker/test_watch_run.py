@@ -209,3 +209,11 @@ def test_steps_follow_the_calls_and_ring_the_mistake_when_it_happens(tmp_path):
     assert "should cut off" in repr(mv.draw(report, step=7))
     mv.save(report, tmp_path / "run.html")
     assert "should cut off" in (tmp_path / "run.html").read_text(encoding="utf-8")
+
+
+def test_a_step_names_the_call_by_its_short_arguments():
+    stones = mv.watch(*samples.play_stones())
+    assert "stones(pile=6, is_max=False) is called." in repr(mv.draw(stones, step=1))
+    pruning = film_of(mv.watch(*samples.play_alphabeta())).all_steps().at(1)
+    assert pruning.subtitle == "alphabeta(maxp=False, …) is called, with α = −1000 and β = 1000."
+    assert any(words.startswith("cut:") for _, words in pruning.legend)

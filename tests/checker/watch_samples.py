@@ -309,6 +309,48 @@ def play_true_or_false():
     return wins, 9
 
 
+def play_stones():
+    def stones(pile, is_max):
+        if pile == 0:
+            return -1 if is_max else 1
+        values = [stones(pile - take, not is_max) for take in (1, 3, 4) if take <= pile]
+        return max(values) if is_max else min(values)
+
+    return stones, 7, True
+
+
+def play_a_best_so_far_beside_the_bounds():
+    def search(node, alpha, beta, sign, last):
+        if isinstance(node, int):
+            return sign * node
+        best = -1000
+        for child in node:
+            best = max(best, -search(child, -beta, -max(alpha, best), -sign, best))
+            if best >= beta:
+                break  # with a third number
+        return best
+
+    return search, TREE, -1000, 1000, 1, -1000
+
+
+def play_discs_that_drop():
+    def search(columns, red):
+        if all(map(all, columns)):
+            return random.Random(str(columns)).randint(-20, 20)
+        values = []
+        for column in columns:
+            for row in range(2):
+                if column[row]:
+                    continue
+                column[row] = 1 if red else 2
+                values.append(search(columns, not red))
+                column[row] = 0
+                break
+        return max(values) if red else min(values)
+
+    return search, [[0, 0], [0, 0], [1, 0]], False
+
+
 def play_root_returns_the_move():
     def search(cells, depth):
         if (result := outcome(cells)) is not None:
@@ -455,6 +497,35 @@ def partly_a_whole_game():
     return game, list(START)
 
 
+def partly_deepening():
+    def search(path, depth, mine):
+        if depth == 0:
+            return random.Random(path).randint(-20, 20) - 30 * len(path)
+        values = [search(path + step, depth - 1, not mine) for step in "LR"]
+        return max(values) if mine else min(values)
+
+    def pick():
+        for depth, move in [(depth, move) for depth in (1, 2, 3) for move in "ABC"]:
+            if move == "A":
+                record = -inf
+            if (found := search(move, depth, False)) > record:
+                record, choice = found, (depth, move)
+        return choice
+
+    return (pick,)
+
+
+def partly_gives_up_when_every_move_loses():
+    def pick(board):
+        record, choice = -1, None
+        for cell in free(board):
+            if (found := minimax(list(after(board, cell, "X")), False)) > record:
+                record, choice = found, cell
+        return choice
+
+    return pick, "OO OX   X"
+
+
 def partly_null_windows():
     def search(node, alpha, beta, sign):
         if isinstance(node, int):
@@ -498,6 +569,21 @@ def unread_turn_in_the_position():
         if len(path) == 4:
             return random.Random(path).randint(-20, 20)
         return (max, min)[path.count("A") % 2](search(path + step) for step in "ABC")
+
+    return search, ""
+
+
+def unread_extra_turns_kept_in_the_position():
+    def search(path):
+        if len(path) == 4:
+            return random.Random(path).randint(-20, 20)
+        values = []
+        for step in "ABC":
+            if step == "A":
+                values.append(search(path + "a"))
+            else:
+                values.append(search(path + step))
+        return (max, min)[sum(map(str.isupper, path)) % 2](values)
 
     return search, ""
 

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from typing import Literal
 
 from . import play, source
 from .faults import Fault, say
 from .observe import Call
-from .reading import MAX, MIN, Fit, Reading, flags, named_aim, readings
+from .reading import CHANCE, MAX, MIN, Fit, Reading, flags, named_aim, readings
 from .run_tree import Run, branch, is_number, score
 from .windows import ODD, early_exits, window_fault
 
@@ -30,9 +31,12 @@ class Judgement:
             self.aims[run.root] = below.pop() * (-1 if reading.total is None else 1)
         self.doubt = ""  # why it can neither pass nor fail
         self.shared_aim: int | None = None  # if both players take the same
+        self.unshown = set[Literal["turns", "cutoffs", "board"]]()  # what a pass can't claim
         self.move: int | None = None  # the child that the root picks
         self.strays = list(self._strays())
-        found = [*(self.strays or self._values()), *play.board(run)]
+        if changed := list(play.board(run)):
+            self.unshown.add("board")
+        found = [*(self.strays or self._values()), *changed]
         if not (self.doubt or self.strays or self.shared_aim):
             found += [] if self.odd else self.windows
             if not any(isinstance(item, Fault) for item in found):
@@ -85,6 +89,11 @@ class Judgement:
             yield "values that beat every child's, as when a win or a cached score needs no call"
         if fits["weighted"]:
             yield "the weights in what look like averages"
+        averages = [reading.scores(call) for call in inner if self.aims[call] == CHANCE]
+        kinds = {len(set(values)) for values in averages if len(values) > 1}
+        if reading.bounds and kinds == {1}:
+            self.unshown.add("cutoffs")
+            yield "cutoffs that seem to be missed, where every child has the same value"
         if reading.slack:
             yield "the discount or noise that moves values a little on their way up"
         if reading.bounds and (self.odd or reading.slack):
@@ -103,9 +112,9 @@ class Judgement:
             any(c.parts == child.parts for child in c.children) for c in done
         ):
             return True
+        if play.hides_turns(run, reading):
+            return True
         if len(run.sites) > 1 or flags(run, reading):
-            return False
-        if any(all(score(c, reading.slot) == reading.scores(c)[i] for c in done) for i in (0, -1)):
             return False
         return all(reading.fit(call, -self.aims[call]) == "right" for call in wrong)
 
@@ -130,9 +139,13 @@ class Judgement:
         if repeats := any(
             c.parent and c.level > run.has_picker and side(c) == side(c.parent) for c in early
         ):
+            self.unshown.add("turns")
             yield "whether the rules allow the extra turns that some players take"
         if reading.total is None and all(named_aim(call) == -aims[call] for call in early):
             yield "which side is which, since what you call max takes the smallest value"
+        if play.one_sided(run, reading):
+            self.unshown.add("turns")
+            yield "whether the players take turns, since nothing shows the second one moving"
         is_known = root in aims and not (run.has_picker and repeats)
         options = [aims[root]] if is_known else [MAX, MIN]
         fault = run.has_picker and is_known and window_fault(reading, root, options[0], picks=True)

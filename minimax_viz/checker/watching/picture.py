@@ -8,7 +8,7 @@ from ...figures.film import Film, Steps
 from ...figures.view import LOOKS, Face, Key, Look, View
 from ...trees.node import Node, NodeId, Player
 from ...trees.values import pretty
-from .boards import rows
+from .boards import PLAIN, rows
 from .faults import Fault
 from .judge import Judgement
 from .observe import Call
@@ -63,9 +63,22 @@ class Drawing:
         runs = groupby(call.children, lambda child: child if child in shown else None)
         return [list(group) for _, group in runs]
 
+    def _name(self, call: Call) -> str:
+        """The call as it might be typed, with the short arguments that aren't drawn."""
+        names = [name for name in call.function.names if name != "self"]
+        short = [
+            f"{name}={x!r}"
+            for name in names
+            if isinstance(x := call.args.get(name, ...), PLAIN)
+            and name not in (self.reading.bounds or ())
+            and len(repr(x)) < 9
+        ][:3]
+        listed = ", ".join(short + ["…"] * (len(short) < len(names)))
+        return call.function.code.co_name + (f"({listed})" if short else "")
+
     def _node(self, calls: list[Call], path: NodeId) -> Node:
         call, first, judgement = calls[0], self.leaves, self.judgement
-        alone, name = len(calls) == 1, call.function.code.co_name
+        alone, name = len(calls) == 1, self._name(call)
         value = score(call, self.reading.slot) if alone and call.end is not None else None
         if call is judgement.run.root and judgement.run.has_picker:
             value = None if judgement.move is None else self.reading.scores(call)[judgement.move]
@@ -118,6 +131,8 @@ class Drawing:
         legend: list[tuple[Key | None, str]] = []
         if any(face.notes for face in self.faces.values()):
             legend.append((None, "α and β are as each call was given them"))
+        if any("cut" in face.notes for face in self.faces.values()):
+            legend.append((None, "cut: it stops there, and skips any moves that are left"))
         if self.reading.total is not None:
             legend.append((None, "negamax: each value is for the player to move"))
         view = View(

@@ -1,13 +1,14 @@
 """Do the players take turns, is the board put back, and is the move that is picked a best one?"""
 
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from itertools import permutations, product
 
 from . import source
 from .boards import PLAIN, Cells, changes
 from .faults import Fault, say
 from .observe import Call
-from .reading import MAX, MIN, Reading, flags, named_aim
+from .reading import MAX, MIN, Reading, argument, flags, named_aim
 from .run_tree import Run, branch
 
 
@@ -27,6 +28,37 @@ def _mark(call: Call) -> tuple[object, ...]:
 
 def _function(call: Call) -> Hashable:
     return call.function
+
+
+def hides_turns(run: Run, reading: Reading) -> bool:
+    """One loop recurses from two lines, as for an extra turn, and no argument says who moves."""
+    lines = {child.site: call for call in run.inner[:500] for child in call.children}
+    loops = [loop for site, call in lines.items() for loop in source.loops(call, site)[-1:]]
+    return len(set(loops)) < len(loops) and not flags(run, reading)
+
+
+def one_sided(run: Run, reading: Reading) -> bool:
+    """The run would look just the same if the turn were never handed over."""
+    early, plain = run.inner[:500], replace(reading, total=None)
+    marks, played = set(map(_mark, early)), {(c.level % 2, _mark(c)) for c in early}
+    switches = any(len(set(map(key, early))) > 1 for key in (branch, *flags(run, reading)))
+    if switches or len({call.level for call in early}) < 2 or len(marks) == len(played) == 2:
+        return False
+    if len(marks) == 1 and all(marks) and len(set(run.root.before or ())) == 3:
+        return True  # The board holds two players' marks, and only one is ever played.
+    return any(all(plain.fit(call, aim) == "right" for call in run.inner) for aim in (MAX, MIN))
+
+
+def _deepens(root: Call) -> bool:
+    """It searches to one depth and then another, so not all of its scores can be compared."""
+    for name in root.children[0].function.names:
+        pairs = [
+            (c.args.get(name), c.children[0].args.get(name)) for c in root.children if c.children
+        ]
+        steps = {b - a if type(a) is int and type(b) is int else None for a, b in pairs}
+        if steps in ({0}, {1}, {-1}) and len(set(map(argument(name), root.children))) > 1:
+            return True
+    return False
 
 
 def turns(run: Run, reading: Reading) -> Iterator[Fault]:
@@ -67,10 +99,17 @@ def board(run: Run) -> Iterator[Fault | str]:
     undoes = any(move and call.after == call.before for call, move in moves)
     two_marks = len(marks) <= 2 and not marks & emptied and marks != {True}
     size = len(fault.call.before or ())
-    if (undoes and size == 1) or (size >= 9 and (undoes or two_marks)):
+    replays = fault.child and not _one_side(run.root) and not source.returns_a_move(run.root)
+    if not replays and ((undoes and size == 1) or (size >= 9 and (undoes or two_marks))):
         yield fault
-    else:  # It may be a list of counts, or of the positions seen.
+    else:  # It may be a list of counts or of the positions seen, or a game that is played on.
         yield f"whether the call at line {fault.line} should leave a list changed"
+
+
+def _one_side(root: Call) -> bool:
+    """Its first two moves put down the same mark."""
+    more = changes(root.children[0].before, root.children[1].before)
+    return [*first_move(root).values()] == [*more.values()] or len(root.before or ()) == 1
 
 
 def _leaks(run: Run) -> Iterator[Fault]:
@@ -82,8 +121,8 @@ def _leaks(run: Run) -> Iterator[Fault]:
     root, move = run.root, first_move(run.root)
     for second in root.children[1:2]:
         more = changes(root.children[0].before, second.before)
-        one_side = [*move.values()] == [*more.values()] or len(root.before or ()) == 1
-        if move and more and one_side and stays(root, second.before, move):
+        one_more = len(more) == len(move) and (_one_side(root) or more.keys().isdisjoint(move))
+        if move and one_more and stays(root, second.before, move):
             finding = "tries its second move with the first still on the board"
             yield Fault(root, "move-not-undone", finding, second.site, second)
     for call in run.inner:
@@ -101,6 +140,7 @@ def choice(run: Run, reading: Reading, aims: list[int]) -> tuple[int | None, Fau
     """The child that the root picks, if that can be told, and what is wrong with it."""
     root, values = run.root, reading.scores(run.root)
     picks, sure = _picked(root, None if run.has_picker else reading.slot)
+    sure = sure and not _deepens(root) and not hides_turns(run, reading)
     tied = None
     for aim, i in product(aims, picks):
         if aim * values[i] + reading.slack >= max(aim * value for value in values):
@@ -112,8 +152,8 @@ def choice(run: Run, reading: Reading, aims: list[int]) -> tuple[int | None, Fau
     if tied is not None:
         finding = f"picks a move that was cut off, whose {say(values[tied])} is only a bound"
         return tied, Fault(root, "tied-bound-move", finding, root.line)
-    if len(set(values)) == 1:
-        return None, ""
+    if len(set(values)) == 1:  # Any move will do, but a player who must lose may give up.
+        return None, "whether it should pick no move" if sure else ""
     if not sure or reading.slack or source.adds_to_scores(root, reading.slot):
         return None, "whether the move that it picks is a best one"
     due = say(max(values) if aims[0] == MAX else min(values))

@@ -16,7 +16,7 @@ from .boards import PLAIN
 from .observe import Call
 from .run_tree import Run, Slot, branch, is_number, score, window_names
 
-AIMS = MAX, MIN, CHANCE = 1, -1, 0
+MAX, MIN, CHANCE = 1, -1, 0
 Window = tuple[Any, Any]
 Key = Callable[[Call], Hashable]
 Faulty = Callable[["Reading", Call, int], object]
@@ -115,7 +115,7 @@ def readings(run: Run, sample: list[Call], slack: float, faulty: Faulty) -> list
             continue
         reading = replace(base, key=key, slack=slack * max(-base.low, base.high) if slack else 0)
         costs = [
-            [(cost(reading, calls, a) + (not a) / 100, a) for a in AIMS]
+            [(cost(reading, calls, a) + (not a) / 100, a) for a in _aims(calls)]
             for calls in groups.values()
         ]
         mixed = [row for row in product(*costs) if len({aim for _, aim in row}) > 1]
@@ -130,6 +130,12 @@ def readings(run: Run, sample: list[Call], slack: float, faulty: Faulty) -> list
                 found.append((cost(negamax, sample, aim), negamax))
     found.sort(key=lambda pair: round(pair[0], 6))
     return [replace(reading, cost=round(spent, 6)) for spent, reading in found[:12]]
+
+
+def _aims(calls: list[Call]) -> tuple[int, ...]:
+    """An average needs every child, so calls that leave their loop early are not chance's."""
+    early = next((call for call in calls if call.left and call.end is not None), None)
+    return (MAX, MIN) if early and source.loops(early) else (MAX, MIN, CHANCE)
 
 
 def _bases(run: Run) -> list[Reading]:
@@ -148,7 +154,7 @@ def _bases(run: Run) -> list[Reading]:
     return [base for base in bases if base.low < base.high] or bases
 
 
-def _argument(name: str) -> Key:
+def argument(name: str) -> Key:
     return lambda call: call.args.get(name) if isinstance(call.args.get(name), PLAIN) else None
 
 
@@ -156,7 +162,7 @@ def flags(run: Run, reading: Reading) -> list[Key]:
     """The parameters that could say whose turn it is: they take few values, and don't count."""
     calls, keys = run.calls[1:500], []
     for name in dict.fromkeys(name for call in calls for name in call.function.names):
-        key = _argument(name)
+        key = argument(name)
         pairs = {(key(call.parent), key(call)) for call in calls if call.parent}
         steps: list[Any] = [pair for pair in pairs if all(map(is_number, pair))]
         values = {value for pair in pairs for value in pair} - {None}

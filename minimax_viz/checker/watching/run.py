@@ -134,16 +134,19 @@ def _drawn(report: Watched, judgement: Judgement, fault: Fault | None, title: st
 
 
 def _passed(name: str, judgement: Judgement, observer: Observer) -> Watched:
-    run, gaps = judgement.run, judgement.gaps
-    seen = ["the right values are backed up", "the players take turns"]
+    run, gaps, unshown = judgement.run, judgement.gaps, judgement.unshown
+    seen = ["the right values are backed up"]
+    seen += ["the players take turns"] if "turns" not in unshown else []
     if judgement.reading.bounds and not judgement.odd and not judgement.reading.slack:
-        seen += ["α and β go down as they should", "no cutoff is missed"]
-    seen += ["the board is put back"] if has_board(run) else []
+        seen += ["α and β go down as they should"]
+        seen += ["no cutoff is missed"] if "cutoffs" not in unshown else []
+    seen += ["the board is put back"] if has_board(run) and "board" not in unshown else []
     calls = f"{len(run.calls):,} calls"
     if observer.searched > MAX_CALLS:
         calls, gaps = f"over {MAX_CALLS:,} calls", [*gaps, f"all but the first {MAX_CALLS:,} calls"]
     finding = f"Passed: {name} returned {_short(observer.returned)}, after {calls}."
-    notes = [f"In this run {', '.join(seen[:-1])}, and {seen[-1]}.", UNSEEN]
+    listed = ", and ".join(filter(None, (", ".join(seen[:-1]), seen[-1])))
+    notes = [f"In this run {listed}.", UNSEEN]
     report = Watched("passed", finding, notes, unchecked=gaps)
     return _drawn(report, judgement, None, f"Your run: no mistake seen in {calls}")
 

@@ -149,22 +149,20 @@ def window_names(run: Run, scores: set[float]) -> tuple[str, str] | None:
     first = run.calls[run.has_picker]
     widest = max((abs(x) for x in scores if abs(x) < math.inf), default=0)
 
-    def is_bound(name: str) -> bool:
-        start: Any = first.args.get(name)
-        if not is_number(start):
-            return False
-        if abs(start) == math.inf or re.search("alpha|alfa|beta|α|β", name, re.IGNORECASE):
-            return True
+    def takes_scores(name: str) -> bool:
         passed: list[Any] = [[c.args.get(name) for c in call.children] for call in run.inner[:2000]]
-        if abs(start) < widest or not all(is_number(x) for row in passed for x in row):
+        if abs(first.args[name]) < widest or not all(is_number(x) for row in passed for x in row):
             return False
         allowed = {abs(x) for x in (*scores, *filter(is_number, first.args.values()))}
         moves = any(len(set(row)) > 1 for row in passed)
         return moves and all(abs(x) in allowed for row in passed for x in row)
 
-    names = [name for name in first.function.names if is_bound(name)]
+    numbers = [name for name in first.function.names if is_number(first.args.get(name))]
+    named = re.compile("alpha|alfa|beta|α|β", re.IGNORECASE).search
+    names = [name for name in numbers if named(name) or abs(first.args[name]) == math.inf]
+    if len(names) < 2:
+        names += [name for name in numbers if name not in names and takes_scores(name)]
     if len(names) == 1:  # The other may never move, which is a mistake worth finding.
-        numbers = [name for name in first.function.names if is_number(first.args.get(name))]
         names += [n for n in numbers if first.args[n] == -first.args[names[0]] and n not in names]
     if len(names) != 2:
         return None

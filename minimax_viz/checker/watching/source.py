@@ -32,9 +32,9 @@ def _around(function: Function, number: int, kind: Any) -> list[Any]:
     return [n for n in nodes if isinstance(n, kind) and first <= n.lineno <= number <= n.end_lineno]
 
 
-def loops(call: Call) -> list[ast.For | ast.While]:
-    """The loops in which it calls its last child."""
-    site = call.children[-1].site
+def loops(call: Call, site: int = 0) -> list[ast.For | ast.While]:
+    """The loops round that line, or else those in which it calls its last child."""
+    site = site or call.children[-1].site
     around = _around(call.function, site, ast.For | ast.While)
     return [loop for loop in around if loop.body[0].lineno <= site]
 
