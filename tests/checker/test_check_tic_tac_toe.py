@@ -89,14 +89,30 @@ def test_a_perfect_player_is_tried_everywhere_and_its_dawdling_is_a_note():
     assert wins and best(cells) not in wins
 
 
-def test_a_slow_player_is_not_started_on_a_board_that_it_has_no_time_for(monkeypatch):
-    clock = [0.0]  # Only the player moves it, by as much as plain minimax would.
-    fake = types.SimpleNamespace(monotonic=lambda: clock[0])
+@pytest.fixture
+def clock(monkeypatch):
+    """Only the player moves it."""
+    now = [0.0]
     for module in judge, asking:
-        monkeypatch.setattr(module, "time", fake)
+        monkeypatch.setattr(module, "time", types.SimpleNamespace(monotonic=lambda: now[0]))
+    return now
 
+
+@pytest.mark.parametrize(("stalls", "seconds"), [([1], 10), ([1, 1, 1], math.inf)])
+def test_a_stall_does_not_cost_the_game_that_beats_a_player(clock, stalls, seconds):
+    worths, left = solver(sign=-1), list(stalls)
+
+    def loser(board):
+        if left and board.count(" ") == 4:
+            clock[0] += left.pop()
+        return best(text(board), "O", worths)
+
+    assert "Here is a game that it loses" in str(check(loser, seconds=seconds))
+
+
+def test_a_slow_player_is_not_started_on_a_board_that_it_has_no_time_for(clock):
     def slow(board):
-        clock[0] += math.factorial(board.count(" ")) / 10_000
+        clock[0] += math.factorial(board.count(" ")) / 10_000  # as plain minimax would
         return best(text(board))
 
     report = check(slow, seconds=10)

@@ -44,7 +44,7 @@ class Player:
     deadline: float
     replies: dict[Position, Reply] = field(default_factory=dict)
     needs_guard: bool = False  # Tracing costs 4 times over, so it stops if it has found no use.
-    slowest: dict[int, float] = field(default_factory=dict)  # in seconds, by free cells
+    slowest: dict[int, list[float]] = field(default_factory=dict)  # two times, by free cells
 
     def ask(
         self, position: Position, listener: Callable[[FrameType, str, object], None] | None = None
@@ -54,7 +54,7 @@ class Player:
         seconds = min(self.deadline - started, LONGEST_CALL)
         if free <= QUICK:
             seconds = max(seconds, 2)
-        elif seconds <= self._forecast(free):
+        elif self.deadline - started <= self._forecast(free):
             return None
         traces = self.needs_guard or free <= QUICK
         guard = Guard(self.function, {}, listener, math.inf, seconds, not listener, traces)
@@ -69,7 +69,7 @@ class Player:
         except BaseException as error:
             crash, ends_game = guard.describe(error), isinstance(error, SystemExit | EOFError)
         self.needs_guard |= guard.was_needed
-        self.slowest[free] = max(self.slowest.get(free, 0), time.monotonic() - started)
+        self.slowest[free] = sorted([*self.slowest.get(free, []), time.monotonic() - started])[-2:]
         if guard.verdict == SLOW:
             return None
         if (left := self.board.letters(board)) != position.cells and ends_game:
@@ -80,9 +80,12 @@ class Player:
         return self.replies.setdefault(position, reply)
 
     def _forecast(self, free: int) -> float:
-        """The seconds that a call may take. Each further free cell multiplies the work."""
+        """The seconds that a call may take. Each further free cell multiplies the work.
+
+        It goes by the second slowest call, since the slowest may be a stall of the machine's.
+        """
         if free in self.slowest or free <= QUICK:
-            return self.slowest.get(free, 0)
+            return self.slowest.get(free, [0])[0]
         return self._forecast(free - 1) * free * 0.6
 
     def inside(self) -> Inside:
