@@ -21,6 +21,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker("browser")
+    # The files that drive JupyterLab take longest. Started last, they leave the other cores idle.
+    items.sort(key=lambda item: not item.path.stem.endswith("in_lab"))
 
 
 def pytest_sessionfinish(session):
