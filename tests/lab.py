@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -34,6 +35,7 @@ def jupyter_server(folder, python=sys.executable):
     command = [
         *(python, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
         *(f"--IdentityProvider.token={token}", f"--ServerApp.root_dir={folder / 'work'}"),
+        f"--ServerApp.port={_free_port()}",  # Two that start together would both take 8888.
         "--LabApp.news_url=None",
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -64,6 +66,11 @@ def jupyter_server(folder, python=sys.executable):
             server.wait(20)
         except subprocess.TimeoutExpired:
             server.kill()
+
+
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def _wait_for_address(folder):
