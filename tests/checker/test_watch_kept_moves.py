@@ -84,3 +84,92 @@ def test_a_move_may_be_kept_with_its_parts_in_another_order(watch):
     watch(PARTS).require()
     keeps_the_last = PARTS.replace("# slip", "best = best[0], (spot[1], spot[0])")
     assert watch(keeps_the_last).mistake == "wrong-move"
+
+
+VALUE = """
+def value(cells, mark):
+    if (score := outcome(cells)) is not None:
+        return score
+    other = "O" if mark == "X" else "X"
+    scores = [value(after(cells, i, mark), other) for i in range(9) if cells[i] == "."]
+    return max(scores) if mark == "X" else min(scores)
+
+def after(cells, i, mark):
+    return cells[:i] + [mark] + cells[i + 1:]
+"""
+BY_INDEX = """
+def search(cells, mark):
+    spots, scores = [divmod(i, 3) for i in range(9) if cells[i] == "."], []
+    for n in range(len(spots)):
+        scores.append(value(after(cells, 3 * spots[n][0] + spots[n][1], "X"), "O"))
+    return spots[scores.index(max(scores))]
+"""
+SEARCHED_TWICE = """
+def search(cells, mark):
+    highest = -2
+    for i in [i for i in range(9) if cells[i] == "."]:
+        if value(after(cells, i, "X"), "O") > highest:
+            highest = value(after(cells, i, "X"), "O")
+            best = i
+    return best
+"""
+VALUE_FIRST = """
+def search(cells, mark):
+    due = value(cells, "X")
+    for i in [i for i in range(9) if cells[i] == "."]:
+        if value(after(cells, i, "X"), "O") == due:
+            return i
+"""
+
+
+@pytest.mark.parametrize(
+    ("picker", "right", "wrong"),
+    [
+        (BY_INDEX, "index(max(", "index(min("),
+        (SEARCHED_TWICE, "            best = i", "        best = i"),
+        (VALUE_FIRST, "== due", "!= due"),
+    ],
+)
+def test_other_ways_to_pick_a_move_pass_clean_only_when_it_is_a_best_one(
+    watch, picker, right, wrong
+):
+    report = watch(VALUE + picker)
+    assert report.claims["move"] and not report.unchecked
+    slip = watch(VALUE + picker.replace(right, wrong))
+    assert slip.returned not in (3, (1, 0)) and not slip.claims["move"]
+
+
+IN_A_FIELD = """
+def search(cells, mark):
+    options, top = [SimpleNamespace(cell=i) for i in range(9) if cells[i] == "."], -2
+    for option in options:
+        if (worth := value(after(cells, option.cell, "X"), "O")) > top:
+            top, best = worth, option
+    return best.cell
+"""
+AN_OBJECT = """
+def search(cells, mark):
+    top = -2
+    for i in [i for i in range(9) if cells[i] == "."]:
+        option = SimpleNamespace(cell=i)
+        worth = value(after(cells, i, "X"), "O")
+        if worth > top:
+            top, best = worth, option
+    return best
+"""
+
+
+def test_a_move_may_be_a_field_of_what_the_loop_tries(watch):
+    watch(VALUE + IN_A_FIELD).require()
+    assert not watch(VALUE + IN_A_FIELD.replace("best.cell", "option.cell")).claims["move"]
+
+
+def test_one_name_for_the_current_move_and_the_best_is_blamed(watch):
+    watch(VALUE + AN_OBJECT).require()
+    assert watch(VALUE + AN_OBJECT.replace("best", "option")).mistake == "wrong-move"
+
+
+def test_an_answer_that_is_no_move_is_not_shown_to_be_best_when_all_moves_tie(watch):
+    all_lose = VALUE.replace("return score\n", "return -1\n")
+    picker = BY_INDEX.replace("spots[scores.index(max(scores))]", "'resigns'")
+    assert watch(all_lose + picker).claims["move"] is None

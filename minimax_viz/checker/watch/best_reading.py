@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from . import source_facts
+from .board_copies import fields
 from .observe import Call
 from .run_reading import RunReading
 from .run_tree import SAMPLE, Run, Slot, is_number, score
@@ -17,6 +18,7 @@ from .turn_sources import CHANCE, DEPTH, MAX, MIN, Turn, named_aim, turn_sources
 
 SLACKS = (0.3, 0.5)  # how far a discount or noise may move a value, as a share of the largest
 PER_LINE = 25  # Readings are tried on about twice this many calls from each line that recurses.
+PRUNING_WORDS = re.compile("prun|alpha_?beta|use_?ab", re.I)
 
 
 class Misfit(NamedTuple):
@@ -67,6 +69,7 @@ def _score_slots(run: Run, sample: list[Call]) -> list[Slot]:
         return 2 * taken >= len(sample), varies, taken
 
     usable = [slot for slot in slots or [None] if _leaf_scores(run, slot)]
+    usable.sort(key=lambda slot: _is_named_bound(str(slot)))  # A node may hold its own α and β.
     merits = {s: merit(s) for s in [s for s in usable if not _is_a_move(run, s)] or usable}
     return [slot for slot in merits if merits[slot] == max(merits.values())][:4]
 
@@ -134,10 +137,19 @@ def _pruning_is_off(run: Run) -> bool:
     for text in map(source, run.functions):
         for choice in (n for n in text.of(ast.If) if text.loops(n.lineno)):
             names = names_in(choice.test)
-            is_switch = names & off or re.search("prun|alpha_?beta|use_?ab", " ".join(names), re.I)
+            named = {name for name in names if PRUNING_WORDS.search(name)}
+            is_switch = names & off or (named and not _is_switched_on(early[0], choice.test, named))
             if is_switch and any(isinstance(n, ast.Break | ast.Return) for n in ast.walk(choice)):
                 return not any(map(source_facts.leaves_early, run.inner))
     return False
+
+
+def _is_switched_on(call: Call, test: ast.expr, names: set[str]) -> bool:
+    """The test asks these variables to be true, and they are."""
+    needed = test.values if isinstance(test, ast.BoolOp) and type(test.op) is ast.And else [test]
+    held = call.function.globals | dict(fields(call.args.get("self"))) | call.args
+    plain = [part for part in needed if isinstance(part, ast.Name | ast.Attribute)]
+    return names <= names_in(*plain) and all(held.get(name) is True for name in names)
 
 
 def _best(bases: list[RunReading], turns: list[Turn], sample: list[Call]) -> RunReading:
@@ -232,14 +244,14 @@ def _can_average(call: Call) -> bool:
     return bool(sums) or not text.nodes or source_facts.adds_to_scores(call)
 
 
-def _changes_signs(call: Call) -> bool:
+def changes_signs(call: Call) -> bool:
     return source(call.function).negates or source_facts.adds_to_scores(call, ast.Mult)
 
 
 def start_aim(reading: RunReading, call: Call) -> int | None:
     """A best score that starts below every leaf is MAX's, and one that starts above is MIN's."""
     picks = call in reading.run.pickers
-    if picks and not reading.is_negamax and _changes_signs(call):
+    if picks and not reading.is_negamax and changes_signs(call):
         return None  # It may look for the largest of the negated scores.
     start = source_facts.start_of(call, reading.slot, picks)
     if start and start[0] < 0 and start[0] <= reading.low:

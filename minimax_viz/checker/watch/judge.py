@@ -14,7 +14,7 @@ from .claims.values_claim import values
 from .claims.window_claim import NARROWED, window
 from .run_reading import RunReading
 from .run_tree import Run
-from .source_facts import source
+from .source_facts import leaves_early, source
 
 CLAIMS: tuple[Callable[[RunReading], Answer | None], ...] = (
     values, turns, window, cutoffs, board, move, table
@@ -64,9 +64,11 @@ def _undermined(reading: RunReading, answers: dict[str, Answer]) -> set[str]:
     if isinstance(backed_up, Broken):
         is_explained = backed_up.mistake or reading.shared_aim
         return {name for name in resting if is_explained or isinstance(answers.get(name), Shown)}
-    # A move that is best by the values is no better known than they are.
-    is_in_doubt = isinstance(backed_up, CantTell) and isinstance(answers.get("move"), Shown)
-    found = {"move"} if is_in_doubt else set()
+    # A move is shown to be best only if the values hold, on the right boards, for every move.
+    is_in_doubt = isinstance(backed_up, CantTell) or isinstance(answers.get("board"), Broken)
+    if isinstance(answers.get("cutoffs"), Broken | CantTell):
+        is_in_doubt |= any(map(leaves_early, reading.run.roots))
+    found = {"move"} if is_in_doubt and isinstance(answers.get("move"), Shown) else set()
     # Cutoffs are judged by the windows that the calls were given, so a wrong one hides some.
     hides = isinstance(answers.get("window"), Broken) and isinstance(answers.get("cutoffs"), Shown)
     if hides or answers.get("window") is NARROWED:

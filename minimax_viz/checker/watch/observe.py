@@ -16,6 +16,9 @@ MAX_CALLS = 100_000
 CLOSE_CALLS = 10_000  # After these, loops aren't followed, and variables aren't kept.
 PATIENCE = 300  # A function that is called this often and leads to no recursion is a helper.
 TURN_WORDS = re.compile("turn(?<!return)|player|to_?move|mover|side|colou?r|agent|ghost|sign", re.I)
+_SIDES = re.compile(
+    "m(ax|in)(imi[sz]|ing|_?(node|level|layer)|$)", re.I
+)  # is_max, but not max_eval
 _RETURNS = {number for name, number in dis.opmap.items() if name.startswith("RETURN_")}
 _RESUMES = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
@@ -52,6 +55,7 @@ class Call:
     start: int  # how many calls came before
     children: list["Call"]
     context: dict[str, Any] | None = None  # the caller's variables as it made this call
+    turns: dict[str, Any] | None = None  # those that may give its turn, kept however long the run
     before: Cells | None = None  # the board
     after: Cells | None = None
     out: Any = None  # what it returned
@@ -114,8 +118,8 @@ class Observation:
                 for key, x in fields(thing).items()
                 if TURN_WORDS.search(key) and isinstance(x, PLAIN)
             )
-            own = code.co_varnames[len(function.names) :]
-            function.turn_locals = tuple(filter(TURN_WORDS.search, own))
+            own = (n for n in code.co_varnames + code.co_cellvars if n not in function.names)
+            function.turn_locals = tuple(n for n in own if TURN_WORDS.search(n) or _SIDES.search(n))
             function.globals, function.board = frame.f_globals, find_board(frame)
         return function
 
@@ -147,6 +151,9 @@ class Observation:
             call.context = dict(self.frames[-1].f_locals)
             if caller is not self.frames[-1] and caller.f_globals is parent.function.globals:
                 call.context.update(caller.f_locals)  # a comprehension's own variables
+        if names := parent.function.turn_locals:
+            held = self.frames[-1].f_locals
+            call.turns = {name: held[name] for name in names if name in held}
         parent.function.callees.add(function)
         parent.children.append(call)
         function.running += 1
@@ -193,11 +200,12 @@ class Observation:
                 items = enumerate(out[:12]) if isinstance(out, tuple | list) else fields(out)
                 call.parts = dict(items)
                 call.out = out.copy() if type(out) is list or type(out) is dict else out
-        if function.turn_locals and call.children and self.count <= CLOSE_CALLS:
+        if function.turn_locals and call.children:
             # Some look up the player only once the children's values are in.
-            late = {name: frame.f_locals.get(name) for name in function.turn_locals}
+            held = frame.f_locals
+            late = {name: held.get(name) for name in function.turn_locals}
             for child in call.children:
-                child.context = child.context and late | child.context
+                child.turns = late | (child.turns or {})
         if function.board and (call.children or self.count <= CLOSE_CALLS):
             after = function.board.cells(call.args)
             call.after = call.before if after == call.before else after

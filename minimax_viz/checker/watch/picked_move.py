@@ -2,10 +2,11 @@
 
 import ast
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise, permutations, product
 from typing import Any, NamedTuple
 
-from .board_copies import PLAIN, changes
+from .board_copies import PLAIN, changes, fields
 from .observe import Call
 from .run_reading import RunReading
 from .run_tree import SAMPLE, is_number
@@ -77,7 +78,20 @@ def _match(root: Call, giver: Call, options: list[Option]) -> Pick:
             answer = [x for x, _ in option]
             if (found := _find(labels, answer)).children or {*flat(answer)} <= {None, -1}:
                 return found._replace(is_sure=True)
-    pairs = product(options, _likely_labels(root))
+    if (found := _by_sight(options, _labels_that_are_objects(root))).children:
+        return found._replace(is_sure=not found.is_list)
+    likely, places = _likely_labels(root), [flat(i) for i in range(len(root.children))]
+    if (found := _by_sight(options, [labels for labels in likely if labels != places])).children:
+        return found
+    counted = _by_sight(options, [places] if places in likely else [])
+    looked_up = _by_sight(options, _looked_up_labels(root))
+    if counted.children and looked_up.children:  # A 2 may be i or moves[i], so both must be best.
+        return Pick(list(dict.fromkeys(counted.children + looked_up.children)))
+    return counted if counted.children else looked_up
+
+
+def _by_sight(options: list[Option], labellings: list[list[Label]]) -> Pick:
+    pairs = product(options, labellings)
     likely = [_find(labels, [x for x, _ in option]) for option, labels in pairs]
     return min(likely, key=lambda pick: (not pick.children, pick.is_list), default=Pick([]))
 
@@ -93,16 +107,28 @@ def _labels_in_the_code(root: Call, expr: ast.expr, option: Option) -> list[Labe
         labels = [flat(*(_held(c, move) for move in distinct)) for c in root.children]
     except LookupError:
         return []
-    return labels if all(kept) and len(set(labels)) == len(labels) else []
+    return labels if all(kept) and _tell_apart(labels, root) else []
+
+
+def _tell_apart(labels: list[Label], root: Call) -> bool:
+    """Children share a label only if a second line searches that move again, with one result."""
+    seen = {(label, child.site) for label, child in zip(labels, root.children, strict=True)}
+    results = {(x, c.before, flat(c.out)) for x, c in zip(labels, root.children, strict=True)}
+    return len(seen) == len(labels) and len(results) == len(set(labels))
 
 
 def _held(child: Call, move: ast.expr) -> object:
-    """What a variable of the loop, or one item of it, was as this child was called."""
+    """What a variable of the loop, or what it leads to, was as this child was called."""
     match move:
         case ast.Name(name):
             return (child.context or {}).get(name)
-        case ast.Subscript(whole, ast.Constant(int(at))):
-            if isinstance(items := _held(child, whole), tuple | list):
+        case ast.Attribute(whole, name):
+            return fields(_held(child, whole))[name]
+        case ast.Constant(value):
+            return value
+        case ast.Subscript(whole, index):
+            items, at = _held(child, whole), _held(child, index)
+            if isinstance(items, tuple | list) and type(at) is int:
                 return items[at]
     raise LookupError
 
@@ -115,7 +141,29 @@ def _likely_labels(root: Call) -> list[list[Label]]:
     columns += [[label[:1] for label in column] for column in columns]  # as in (move, position)
     columns = [c for c in columns if len(set(c)) > 1 or len(c) == 1][:MAX_VARIABLES]
     columns += [[x + y for x, y in zip(*pair, strict=True)] for pair in permutations(columns, 2)]
-    return [labels for labels in columns if len(set(labels)) == len(labels)]
+    return [labels for labels in columns if _tell_apart(labels, root)]
+
+
+def _labels_that_are_objects(root: Call) -> list[list[Label]]:
+    """What its loop makes afresh for each move. Unlike a number, that can't match by chance."""
+    text, site = source(root.function), root.children[0].site
+    ahead = [s for loop in text.loops(site)[-1:] for s in loop.body if (s.end_lineno or 0) < site]
+    made = [s for s in ahead if isinstance(s, ast.Assign) and isinstance(s.value, ast.Call)]
+    names = [t.id for s in made for t in s.targets if isinstance(t, ast.Name)]
+    columns = [[(child.context or {}).get(name) for child in root.children] for name in names]
+    columns = [c for c in columns if not any(isinstance(x, (*PLAIN, tuple, list)) for x in c)]
+    return [labels for c in columns if _tell_apart(labels := [*map(flat, c)], root)]
+
+
+def _looked_up_labels(root: Call) -> list[list[Label]]:
+    """Each `moves[i]` or `node.move` in its code, where its loop sets `i` or `node`."""
+    text, columns = source(root.function), []
+    for item in text.of(ast.Subscript | ast.Attribute):
+        key = item.slice if isinstance(item, ast.Subscript) else item.value
+        if isinstance(item.ctx, ast.Load) and text.is_move(key):
+            with suppress(LookupError):
+                columns.append([flat(_held(child, item)) for child in root.children])
+    return [labels for labels in columns if _tell_apart(labels, root)]
 
 
 def _find(labels: list[Label], answer: list[Any]) -> Pick:

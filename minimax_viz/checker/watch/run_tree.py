@@ -144,7 +144,7 @@ def _past(call: Call, relays: set[Routine]) -> Call:
     while call.function in relays and call.children:
         outer, call = call, call.children[0]
         call.site, call.context, call.parent = outer.site, outer.context, outer.parent
-        call.args = outer.args | call.args
+        call.args, call.turns = outer.args | call.args, outer.turns
         if call.out is None:  # It stores the score, which the relay then reads.
             call.out, call.parts = outer.out, outer.parts
         if outer.before:
@@ -175,12 +175,16 @@ def _with_pickers(tops: list[Call], depths: dict[str, int]) -> list[Call]:
 
 def _chooser(top: Call) -> Call | None:
     """The nearest caller that searches several times or in a loop. Helpers between are skipped."""
-    function = top.function
+    below = top
     while (above := top.parent) and above.parent:
-        is_repeated = [child.function for child in above.children].count(function) > 1
-        if is_repeated or source_facts.source(above.function).loops(top.site):
+        others = [c for c in above.children if c.function is below.function and c is not below]
+        # Before it tries the moves, a picker may search its own position, which is no move.
+        is_its_own = top.before == above.before and all(
+            c.before != top.before and c.site != top.site for c in others
+        )
+        if (others and not is_its_own) or source_facts.source(above.function).loops(top.site):
             return above
-        top.site, top.parent, function = above.site, above.parent, above.function
+        top.site, top.parent, below = above.site, above.parent, above
         # A helper that changes the score may add a bonus. Then the move is not ours to judge.
         scores = [abs(x) for x in (top.out, *(top.parts or {}).values()) if is_number(x)]
         is_changed = is_number(above.out) and abs(above.out) not in scores

@@ -139,6 +139,7 @@ def _drawn(report: Watched, reading: RunReading, fault: Broken | None, title: st
 
 
 def _line(function: Routine, number: int, does: str) -> str:
+    linecache.checkcache(function.code.co_filename)
     text = linecache.getline(function.code.co_filename, number, function.globals).strip()
     return f"Line {number}, in {function.name}, {does}" + (f": {text}" if text else ".")
 

@@ -1,6 +1,7 @@
 """The facts that only a function's text can give. Without the text, none of them is found."""
 
 import ast
+import dis
 import linecache
 import math
 import re
@@ -8,12 +9,14 @@ import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cached_property, lru_cache
+from types import CodeType
 from typing import Any
 
 from .observe import Call, Routine
 
 Loop = ast.For | ast.While
 ANY = ...  # in place of an index, for any item of a container
+CHOOSERS = ("max", "min", "choice")  # unless the learner's own search has such a name
 
 
 @lru_cache(maxsize=8)
@@ -31,6 +34,17 @@ def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
         if not isinstance(child, ast.FunctionDef | ast.ClassDef):
             yield child
             yield from _own_nodes(child)
+
+
+def _defines(definition: ast.FunctionDef, code: CodeType) -> bool:
+    """Is this the text of that code? Not if an edit since it was run has moved its lines."""
+    first = min([definition.lineno, *(node.lineno for node in definition.decorator_list)])
+    if (definition.name, first) != (code.co_name, code.co_firstlineno):
+        return False
+    written = {(n.id, n.lineno) for n in ast.walk(definition) if isinstance(n, ast.Name)}
+    loads = (step for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    used = {(step.argval, step.positions and step.positions.lineno) for step in loads}
+    return not {name for name, _ in used - written} & {name for name, _ in written}
 
 
 def names_in(*trees: ast.AST) -> set[str]:
@@ -68,18 +82,20 @@ class Source:
 
     def __init__(self, function: Routine) -> None:
         code, self.function = function.code, function
+        linecache.checkcache(code.co_filename)  # The file may have been mended and run again.
         self.file = _definitions("".join(linecache.getlines(code.co_filename, function.globals)))
-        own = [d for d in self.file if d.name == function.name and d.lineno >= code.co_firstlineno]
-        self.nodes: list[Any] = list(_own_nodes(min(own, key=lambda d: d.lineno))) if own else []
+        own = next((definition for definition in self.file if _defines(definition, code)), None)
+        self.nodes: list[Any] = list(_own_nodes(own)) if own else []
         self.words = names_in(*self.of(ast.Name | ast.Attribute))
-        searches = {f.name for f in function.callees if f.searches} | self._leads_back()
+        searches = {f.name for f in function.callees if f.searches} | self.leads_back
         self.sites: list[ast.Call] = [node for node in self.nodes if callee(node) in searches]
         self.all_loops: list[Loop] = self.of(Loop)
         self.assigned = defaultdict[str, list[ast.expr]](list)  # by the text of each target
         for node in self.nodes:
             self._note_assignment(node)
 
-    def _leads_back(self) -> set[str]:
+    @cached_property
+    def leads_back(self) -> set[str]:
         """The functions of its file that call it, directly or not, whether or not they ran."""
         found, new = set[str](), {self.function.name}
         while new:
@@ -182,7 +198,7 @@ class Source:
                 return [(v, keys[1:]) for k, v in pairs if getattr(k, "value", None) == keys[0]]
             case ast.ListComp(item) | ast.GeneratorExp(item):
                 return [(item, keys[1:])]
-            case ast.Call(_, args) if callee(expr) in ("max", "min", "choice"):
+            case ast.Call(_, args) if callee(expr) in CHOOSERS and expr not in self.sites:
                 return [(arg, keys if len(args) > 1 else (ANY, *keys)) for arg in args]
         return None
 
@@ -190,6 +206,23 @@ class Source:
         """May it be made from what a child returned?"""
         origins = self.origins(expr.value if isinstance(expr, ast.Attribute) else expr)
         return any(node in self.sites for origin in origins for node in ast.walk(origin))
+
+    def holds_a_score(self, tree: ast.AST) -> bool:
+        return any(self.is_score(part) for part in ast.walk(tree) if isinstance(part, ast.expr))
+
+    @cached_property
+    def score_tables(self) -> set[str]:
+        """The lists and dicts in which it stores a score, as in `table[key] = best`."""
+        stores = [n for n in self.of(ast.Assign) if self.holds_a_score(n.value)]
+        filled = [t.value for n in stores for t in n.targets if isinstance(t, ast.Subscript)]
+        return {getattr(x, "id", None) or getattr(x, "attr", "") for x in filled}
+
+    def ranks(self, end: str) -> bool:
+        """Does it take the "max", or the "min", of a list or dict that holds its scores?"""
+        calls = [n for n in self.of(ast.Call) if callee(n) == end and len(n.args) == 1]
+        return any(
+            self.holds_a_score(n.args[0]) or names_in(n.args[0]) & self.score_tables for n in calls
+        )
 
     def is_move(self, expr: ast.expr) -> bool:
         """Is it made of nothing but the loop's own variables?"""
@@ -277,8 +310,7 @@ def adds_to_scores(call: Call, kinds: Any = ast.Add | ast.Sub) -> bool:
     text, around = source(call.function), loops(call)
     for node in text.of(ast.BinOp | ast.AugAssign):
         is_near = not around or holds(around[0], node.lineno) or node.lineno == call.line
-        terms = (term for term in ast.walk(node) if isinstance(term, ast.expr))
-        if is_near and isinstance(node.op, kinds) and any(map(text.is_score, terms)):
+        if is_near and isinstance(node.op, kinds) and text.holds_a_score(node):
             return True
     return False
 

@@ -21,9 +21,7 @@ def has_table(reading: RunReading) -> bool:
 def hit_lines(function: Routine) -> set[int]:
     """The lines that return something read from a table, or return after a test of one."""
     text, board = source(function), function.board
-    stores = [n.value for n in text.of(ast.Subscript) if isinstance(n.ctx, ast.Store)]
-    tables = {getattr(x, "id", None) or getattr(x, "attr", "") for x in stores}
-    tables -= {name for name in text.assigned if name.isidentifier()}  # These don't outlive a call.
+    tables = text.score_tables - text.assigned.keys()  # A local doesn't outlive its call.
     tables |= set(filter(TABLE_WORDS.search, text.words - {function.name}))
     tables -= {board.attribute or board.name} if board and board.kind is not dict else set()
 

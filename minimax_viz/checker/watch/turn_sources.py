@@ -58,14 +58,17 @@ def _loop(call: Call) -> Hashable:
 
 
 def mark(call: Call) -> tuple[Any, ...]:
-    """The one mark that its moves put on the board, in a tuple, or () if there is none."""
-    moves = [tuple(move_to(child).values()) for child in call.children[:2] + call.children[-1:]]
+    """The one mark that its moves put on the board, in a tuple, or () if there is none.
+
+    A move may put it in several cells, as in Othello.
+    """
+    moves = [tuple({*move_to(child).values()}) for child in call.children[:2] + call.children[-1:]]
     return moves[0] if len(set(moves)) == 1 == len(moves[0]) < len(call.before or ()) else ()
 
 
 def variable(call: Call, name: str) -> Any:
     """An argument, or else a local variable as it was at the first child, if it is a plain one."""
-    own = call.children[0].context if call.children and name not in call.args else None
+    own = call.children[0].turns if call.children and name not in call.args else None
     value = (own or call.args).get(name)
     is_colour = type(value) is tuple and len(value) < 5 and all(type(x) is int for x in value)
     return value if isinstance(value, PLAIN) or is_colour else None
@@ -81,9 +84,7 @@ def _flag_names(run: Run) -> Iterator[str]:
     """The variables that may hold the player: by name, or as all brothers get the same value."""
     early = run.inner[:SAMPLE]
     names = dict.fromkeys(name for call in early for name in call.args)
-    if run.inner[-1].children[0].context is not None:  # Late in a long run, none are kept.
-        own = (name for call in early for name in call.children[0].context or ())
-        names |= dict.fromkeys(name for name in own if TURN_WORDS.search(name) or _named(name))
+    names |= dict.fromkeys(name for function in run.functions for name in function.turn_locals)
     for name in names:
         values = {variable(call, name) for call in early} - {None}
         passed = [{variable(child, name) for child in call.children} for call in early]

@@ -130,14 +130,17 @@ def _left_changed(call: Call, left: dict[int, Any]) -> Broken:
 
 
 def _is_a_game_board(run: Run, call: Call) -> bool:
-    """Some calls put it back, or two marks go into empty cells. A list of counts does neither."""
+    """Unlike a list of counts, it is put back, takes two marks, or is a grid called a board."""
     moves = [(c, move_to(c.children[0])) for c in run.parents[:SAMPLE]]
     marks = {x for _, move in moves for x in move.values()}
     emptied = {c.before[i] for c, move in moves if c.before for i in move}
     undoes = any(move and c.after == c.before for c, move in moves)
     has_two_marks = len(marks) <= 2 and not marks & emptied and marks != {True}
     size = len(call.before or ())
-    return (undoes and size == 1) or (size >= SMALLEST_BOARD and (undoes or has_two_marks))
+    finder = call.function.board
+    is_named = bool(finder and finder.width and "board" in (finder.attribute or finder.name))
+    is_big = size >= SMALLEST_BOARD and (undoes or has_two_marks or is_named)
+    return is_big or (undoes and size == 1)
 
 
 def _may_be_played_on(run: Run, fault: Broken) -> bool:

@@ -14,7 +14,7 @@ from .window_claim import mirrored
 
 def cutoffs(reading: RunReading) -> Answer | None:
     run = reading.run
-    left = [call for call in run.parents if leaves_early(call)]
+    left = [c for c in run.parents if leaves_early(c) and not _meets_a_known_value(reading, c)]
     if not left and reading.bounds is None:
         return None
     is_plain = not reading.slack and CHANCE not in reading.aims.values()
@@ -62,6 +62,18 @@ def _is_cut(reading: RunReading, call: Call) -> bool:
     # A table may have narrowed the window, which shows in what the first child is given.
     windows = [mirrored(w, aim) for w in (given, reading.window(call.children[0], call)) if w]
     return any(max(_best(reading, call, aim), own) >= other for own, other in windows)
+
+
+def _meets_a_known_value(reading: RunReading, call: Call) -> bool:
+    """A picker may search its own position first, and then stop at a move that has that value."""
+    run = reading.run
+    if call not in run.pickers or call.before is None or reading.is_negamax:
+        return False
+    whole = [root for root in run.roots[: run.roots.index(call)] if root.before == call.before]
+    return any(
+        root not in run.pickers and reading.value(root) == reading.scores(call)[-1]
+        for root in whole
+    )
 
 
 def _has_won(reading: RunReading, call: Call) -> bool:

@@ -41,9 +41,7 @@ def _judge(reading: RunReading, root: Call, pick: Pick) -> Broken | CantTell | N
         return UNKNOWN
     best, is_sure = aim * max(aim * x for x in scores), pick.is_sure and _can_blame(reading, root)
     if not pick.children and len(set(scores)) == 1:
-        # Any move will do, unless a value is only a bound. A player who must lose may give up.
-        has_bounds = any(_is_a_bound(reading, root, i) for i in range(len(scores)))
-        return UNKNOWN if pick.is_sure or has_bounds or root.out is None else None
+        return UNKNOWN  # Any move would do, but this may be none. One who must lose may give up.
     line = _line_of_play(root, pick)
     is_ranking = len(pick.children) == len(scores)  # It lists every move, with the best first.
     chosen = pick.children[:1] if is_ranking or line is not None else pick.children

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from ..best_reading import start_aim
+from ..best_reading import changes_signs, start_aim
 from ..observe import TURN_WORDS, Call
 from ..picked_move import pick_of
-from ..run_reading import RunReading
+from ..run_reading import MANY, RunReading
 from ..run_tree import SAMPLE, move_to
-from ..source_facts import holds, loops, names_in, source
-from ..turn_sources import DEPTH, FUNCTION, MAX, always_changes, mark, switches, variable
+from ..source_facts import callee, holds, loops, names_in, source
+from ..turn_sources import DEPTH, FUNCTION, MAX, MIN, always_changes, mark, switches, variable
 from .answers import Answer, Broken, CantTell, Shown, at_child
 
 Edge = tuple[Call, Call]  # a call, and a child that goes on to make a move of its own
@@ -22,11 +22,12 @@ def turns(reading: RunReading) -> Answer | None:
     marks = {call: mark(call) for edge in edges[:SAMPLE] for call in edge}
     marked = edges[:SAMPLE] if all(marks.values()) else []
     fault = _stuck(reading) or _same_mark(reading, marked) or _sign_on_an_extra_turn(reading)
-    if fault := fault or _picker_moves_twice(reading):
+    marks_alternate = bool(marked) and all(marks[a] != marks[b] for a, b in marked)
+    if fault := fault or _picker_moves_twice(reading, marks_alternate):
         return fault
     if marked and set(marks.values()) in ({("X",)}, {("O",)}):
         return CantTell("whether both players should put down the same mark")
-    gap = _gap(reading, edges, bool(marked) and all(marks[a] != marks[b] for a, b in marked))
+    gap = _gap(reading, edges, marks_alternate)
     return CantTell(gap) if gap else Shown("the players take turns", [child for _, child in edges])
 
 
@@ -78,6 +79,7 @@ def _has_no_choice(reading: RunReading, call: Call) -> bool:
     if reading.turn is FUNCTION:  # as when max_value calls itself, and never min_value
         return len(text.sites) == 1
     sites = [s for s in text.sites if all(holds(loop, s.lineno) for loop in loops(call)[:1])]
+    sites = [s for s in sites if callee(s) in text.leads_back]  # A helper may recurse as well.
     if len(sites) != 1 or flag not in switches(function) or flag in text.assigned:
         return False
     names = [name for name in function.names if name not in ("self", "cls")]
@@ -100,6 +102,8 @@ def _same_mark(reading: RunReading, marked: list[Edge]) -> Broken | None:
             if edges is inner and reading.turn.player(call) != reading.turn.player(child):
                 finding = f"plays {mark(call)[0]!r}, and so does the other player, one call down"
                 return at_child(call, child, "same-mark", finding)
+            if len(move_to(child)) > 1 and len(same) < MANY:
+                return None  # In Othello, these few may all be forced passes.
             finding = f"plays {mark(call)[0]!r}, and then has the same player move again"
             return at_child(call, child, "turn-not-flipped", finding)
     return None
@@ -109,7 +113,11 @@ def _has_two_marks(marked: list[Edge]) -> bool:
     """Two are played, or the board starts with about as many of a second as of the first."""
     played = {mark(call)[0] for edge in marked for call in edge}
     board = marked[0][0].before or ()
-    free = {(call.before or ())[i] for call, _ in marked for c in call.children for i in move_to(c)}
+    covered = [{(a.before or ())[i] for i in move_to(b)} for a, b in marked]
+    free = set().union(*covered)
+    if any(len(move_to(child)) > 1 for _, child in marked):
+        # Some moves must turn a rival's pieces over, and not just fill several empty cells.
+        return len({*board}) == 3 == len(free | played) and max(map(len, covered)) == 2
     counts = Counter(cell for cell in board if cell not in free)
     rivals = [count for cell, count in counts.items() if cell not in played]
     is_even = len(rivals) == 1 and abs(rivals[0] - counts[next(iter(played))]) <= 1
@@ -133,18 +141,34 @@ def _sign_on_an_extra_turn(reading: RunReading) -> Broken | None:
     return None
 
 
-def _picker_moves_twice(reading: RunReading) -> Broken | None:
-    """The picker's starting value shows that it wants what the calls below it want."""
+def _picker_moves_twice(reading: RunReading, marks_alternate: bool) -> Broken | None:
+    """The picker's starting value or its move shows that it wants what the calls below want."""
     if reading.is_negamax or not always_changes(reading.turn, reading.run.inner[:SAMPLE]):
         return None
     for picker in (root for root in reading.run.roots if root in reading.run.pickers):
         below = [child for child in picker.children if child.children]
-        aim, due = start_aim(reading, picker), reading.aim(picker)
+        started, due = start_aim(reading, picker), reading.aim(picker)
+        aim = started or (None if marks_alternate else _end_taken(reading, picker))
         if below and aim and due == -aim and reading.turn.player(below[0]) in reading.evident:
             end = "largest" if aim == MAX else "smallest"
             finding = f"looks for the {end} value, and so does the call that it makes"
-            return at_child(picker, below[0], "turn-not-flipped", finding)
+            # With no starting value to agree with it, its max or min may be the slip instead.
+            return at_child(picker, below[0], "turn-not-flipped" if started else None, finding)
     return None
+
+
+def _end_taken(reading: RunReading, picker: Call) -> int | None:
+    """MAX if its move has the largest of several scores, and its code takes `max` of them."""
+    scores, pick, text = reading.scores(picker), pick_of(reading, picker), source(picker.function)
+    if not pick or not pick.children or None in scores or len(set(scores)) < 2:
+        return None
+    if changes_signs(picker) or len({child.site for child in picker.children}) > 1:
+        return None
+    taken = {scores[i] for i in pick.children}
+    ends = {"max": (MAX, max(scores)), "min": (MIN, min(scores))}
+    return next(
+        (aim for name, (aim, end) in ends.items() if taken == {end} and text.ranks(name)), None
+    )
 
 
 def _opposes(reading: RunReading, picker: Call) -> bool:

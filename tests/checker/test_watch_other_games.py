@@ -1,0 +1,218 @@
+"""`watch` on games whose moves slide pieces or turn them over, and on habits of real programs."""
+
+import random
+from math import inf
+
+import pytest
+
+import minimax_viz as mv
+from minimax_viz.checker.watch import observe
+
+TREE = [[[3, 8], [7, 1]], [[9, 4], [2, 6]], [[5, 0], [4, 11]]]
+SIZE = 6
+WAYS = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
+
+
+def flips(board, row, column, side):
+    found = []
+    for down, right in WAYS if board[row][column] == 0 else ():
+        run, r, c = [], row + down, column + right
+        while 0 <= r < SIZE and 0 <= c < SIZE and board[r][c] == -side:
+            run, r, c = [*run, (r, c)], r + down, c + right
+        found += run if 0 <= r < SIZE and 0 <= c < SIZE and board[r][c] == side else []
+    return found
+
+
+def legal(board, side):
+    return [(r, c) for r in range(SIZE) for c in range(SIZE) if flips(board, r, c, side)]
+
+
+def played(board, move, side):
+    after = [row[:] for row in board]
+    for r, c in [move, *flips(board, *move, side)]:
+        after[r][c] = side
+    return after
+
+
+def next_side(board, side):
+    return -side if legal(board, -side) else side
+
+
+def othello(plies, seed=0):
+    board, side, dice = [[0] * SIZE for _ in range(SIZE)], 1, random.Random(seed)
+    board[2][2], board[3][3], board[2][3], board[3][2] = 1, 1, -1, -1
+    for _ in range(plies):
+        if moves := legal(board, side):
+            board = played(board, dice.choice(moves), side)
+            side = next_side(board, side)
+    return board, side
+
+
+def test_forced_passes_in_othello_are_never_blamed():
+    def search(board, side, depth):
+        if not depth or not (moves := legal(board, side)):
+            return sum(map(sum, board))
+        afters = [played(board, move, side) for move in moves]
+        worth = [search(after, next_side(after, side), depth - 1) for after in afters]
+        return max(worth) if side == 1 else min(worth)
+
+    def picker(board, side):
+        worth = {}
+        for move in legal(board, side):
+            after = played(board, move, side)
+            worth[move] = search(after, next_side(after, side), 3)
+        return max(worth, key=worth.get) if side == 1 else min(worth, key=worth.get)
+
+    endings = [othello(plies, seed) for plies in (27, 28, 29, 30) for seed in range(25)]
+    reports = [mv.watch(picker, *ending) for ending in endings if legal(*ending)]
+    assert [str(report) for report in reports if report.verdict == "failed"] == []
+    assert any("extra turns" in str(report) for report in reports)
+
+
+@pytest.mark.parametrize(("mins_side", "mistake"), [(-1, None), (1, "same-mark")])
+def test_both_players_laying_one_colour_in_othello_is_blamed(mins_side, mistake):
+    def search(board, is_max, depth):
+        side = 1 if is_max else mins_side
+        if not depth or not (moves := legal(board, side)):
+            return sum(map(sum, board))
+        worth = [search(played(board, move, side), not is_max, depth - 1) for move in moves]
+        return max(worth) if is_max else min(worth)
+
+    report = mv.watch(search, othello(6)[0], True, 3)
+    assert (report.passed, report.mistake) == (not mistake, mistake)
+
+
+def test_both_players_may_lay_dominoes_of_one_kind():
+    def search(board, is_max, depth):
+        spots = [i for i in range(len(board) - 1) if board[i : i + 2] == [0, 0]]
+        if not depth or not spots:
+            return len(spots)
+        afters = [[*board[:i], 1, 1, *board[i + 2 :]] for i in spots]
+        return (max if is_max else min)([search(b, not is_max, depth - 1) for b in afters])
+
+    mv.watch(search, [1, 1, 0, 0, 0, 0, 0, 9, 9, 0, 0, 0, 0], True, 3).require()
+
+
+@pytest.mark.parametrize("copies", [True, False])
+def test_pieces_that_slide_and_are_never_put_back_are_blamed(copies):
+    def search(board, is_max, depth):
+        if not depth:
+            return sum(
+                piece * (1 + c) * (1 + r) for r in range(4) for c, piece in enumerate(board[r])
+            )
+        worth = []
+        for r in (0, 1) if is_max else (2, 3):
+            after = [row[:] for row in board] if copies else board
+            after[r].insert(0, after[r].pop())
+            worth.append(search(after, not is_max, depth - 1))
+        return max(worth) if is_max else min(worth)
+
+    report = mv.watch(search, [[piece, 0, 0, 0, 0, 0, 0] for piece in (1, 2, -1, -2)], True, 3)
+    assert report.mistake == (None if copies else "move-not-undone")
+
+
+@pytest.mark.parametrize("hands_over", [True, False])
+def test_a_picker_with_no_starting_value_must_hand_over_the_turn(hands_over):
+    def search(node, is_max):
+        if isinstance(node, int):
+            return node
+        return (max if is_max else min)([search(child, not is_max) for child in node])
+
+    def picker(tree):
+        worth = {}
+        for name, child in zip("abc", tree, strict=True):
+            worth[name] = search(child, not hands_over)
+        return max(worth, key=worth.get)
+
+    report = mv.watch(picker, TREE)
+    assert report.claims["turns"] is hands_over and report.mistake is None
+
+
+def test_a_helper_that_recurses_does_not_hide_a_turn_that_never_changes():
+    def moves(node, at=0):
+        return [node[at], *moves(node, at + 1)] if at < len(node) else []
+
+    def search(node, is_max):
+        if isinstance(node, int):
+            return node
+        if is_max:
+            top = -inf
+            for child in moves(node):
+                top = max(top, search(child, False))
+        else:
+            top = inf
+            for child in moves(node):
+                top = min(top, search(child, False))
+        return top
+
+    assert mv.watch(search, TREE, True).mistake == "turn-not-flipped"
+
+
+def test_a_turn_in_a_local_variable_is_followed_through_a_long_run(monkeypatch):
+    def search(path, depth):
+        if depth == 6:
+            return random.Random(path).randint(0, 99)
+        agent, worth = depth % 3, []
+        for step in "LR":
+            worth.append(search(path + step, depth + 1))
+        return min(worth) if agent else max(worth)
+
+    monkeypatch.setattr(observe, "CLOSE_CALLS", 20)
+    report = mv.watch(search, "", 0)
+    report.require()
+    assert "the turn is given by agent, and 0 is MAX" in report.notes[0]
+
+
+def test_a_break_that_leaves_only_the_inner_loop_is_found_behind_a_switch():
+    def search(path, alpha, beta, sign, use_pruning):
+        if len(path) == 3:
+            return sign * random.Random(str(path)).randint(0, 99)
+        best = -inf
+        for row in range(2):
+            for column in range(2):
+                below = search((*path, (row, column)), -beta, -max(alpha, best), -sign, use_pruning)
+                best = max(best, -below)
+                if use_pruning and best >= beta:
+                    break
+        return best
+
+    assert mv.watch(search, (), -inf, inf, 1, True).mistake == "no-pruning"
+    mv.watch(search, (), -inf, inf, 1, False).require()
+
+
+def test_a_board_that_is_a_dict_is_no_table():
+    def is_over(board):
+        return sum(cell == " " for cell in board.values()) < 6
+
+    def search(board, is_max):
+        if is_over(board):
+            return sum(at for at in board if board[at] == "X")
+        worth = []
+        for at in [at for at in board if board[at] == " "]:
+            board[at] = "X" if is_max else "O"
+            worth.append(search(board, not is_max))
+            board[at] = " "
+        return max(worth) if is_max else min(worth)
+
+    report = mv.watch(search, dict(enumerate("X        ", 1)), False)
+    assert report.claims == {"values": True, "turns": True, "board": True}
+
+
+def test_a_search_may_be_called_max():
+    def max(node):
+        best = -inf
+        for at, child in enumerate(node):
+            if (worth := chance(child)) > best:
+                best, move = worth, at
+        return best, move
+
+    def chance(node):
+        if isinstance(node, int):
+            return node
+        total = 0
+        for child, odds in zip(node, (0.75, 0.25), strict=True):
+            worth, _ = max(child)
+            total = total + odds * worth
+        return total
+
+    mv.watch(max, TREE).require()
