@@ -1,8 +1,11 @@
 """`watch` on games whose moves slide pieces or turn them over, and on habits of real programs."""
 
 import random
+import warnings
 from math import inf
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 import minimax_viz as mv
@@ -216,3 +219,85 @@ def test_a_search_may_be_called_max():
         return total
 
     mv.watch(max, TREE).require()
+
+
+def test_a_return_that_is_indented_into_the_loop_over_rows_is_blamed():
+    def search(path, sign):
+        if len(path) == 2:
+            return sign * random.Random(str(path)).randint(0, 99)
+        best = -inf
+        for row in range(2):
+            for column in range(2):
+                best = max(best, -search((*path, (row, column)), -sign))
+            return best
+
+    report = mv.watch(search, (), 1)
+    assert report.mistake == "skips-a-child" and "inside that loop: return best" in str(report)
+
+
+@pytest.mark.parametrize("plays", [True, False])
+def test_a_picker_that_never_plays_its_move_on_a_shared_board_is_blamed(plays, monkeypatch):
+    def search(board, is_max):
+        if board.count(".") < 3:
+            return sum(at for at, cell in enumerate(board) if cell == "X")
+        worth = []
+        for at in [at for at, cell in enumerate(board) if cell == "."]:
+            board[at] = "X" if is_max else "O"
+            worth.append(search(board, not is_max))
+            board[at] = "."
+        return max(worth) if is_max else min(worth)
+
+    def picker(game):
+        top = -inf
+        for at in [at for at, cell in enumerate(game.board) if cell == "."]:
+            game.board[at] = "X" if plays else "."
+            if (worth := search(game.board, False)) > top:
+                top, best = worth, at
+            game.board[at] = "."
+        return best
+
+    monkeypatch.setattr(observe, "CLOSE_CALLS", 50)
+    report = mv.watch(picker, SimpleNamespace(board=list("XOXO.....")))
+    assert (report.passed, report.mistake) == (plays, None if plays else "move-not-played")
+
+
+def test_cells_that_are_padded_words_are_not_rows():
+    def search(board, is_max):
+        if board.count("___") < 5:
+            return sum(at for at, cell in enumerate(board) if cell == " X ")
+        free = [at for at, cell in enumerate(board) if cell == "___"]
+        worth = [search([*board[:at], " X ", *board[at + 1 :]], not is_max) for at in free]
+        return max(worth) if is_max else min(worth)
+
+    report = mv.watch(search, [" X ", " O ", *["___"] * 7], True)
+    assert report.mistake == "same-mark" and "plays ' X '" in report.finding
+
+
+def test_a_run_in_which_nothing_is_chosen_shows_no_values():
+    def search(node, is_max):
+        if isinstance(node, int):
+            return node
+        return (max if is_max else min)([search(child, not is_max) for child in node[:1]])
+
+    assert mv.watch(search, TREE, True).claims["values"] is None
+
+
+def test_two_bitboards_are_neither_a_colour_nor_marks():
+    def search(state, turn, depth):
+        if not depth:
+            return random.Random(str(state)).randint(0, 99)
+        if turn:
+            return max(search((state[0] * 4 + i, state[1]), True, depth - 1) for i in [1])
+        return min(search((state[0], state[1] * 4 + i), True, depth - 1) for i in [1])
+
+    assert mv.watch(search, (300, 300), True, 3).claims["turns"] is not True
+
+
+def test_small_numpy_scores_cause_no_warning():
+    def search(node, is_max):
+        if isinstance(node, int):
+            return np.int8(23 * node - 128)
+        return max([search(child, not is_max) for child in node])
+
+    with warnings.catch_warnings(action="error"):
+        assert mv.watch(search, TREE, True).mistake == "both-maximize"

@@ -12,6 +12,7 @@ from typing import Any
 Cells = tuple[Any, ...]
 PLAIN = (Real, str, Enum, type(None))
 MAX_CELLS = 250
+SMALLEST_BOARD = 9  # A shorter list may well hold counts, and not cells.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +50,15 @@ def fields(thing: Any) -> Mapping[str, Any]:
 def find_board(frame: FrameType) -> Finder | None:
     """An argument, a global or an attribute of one. A name such as `board` settles a tie."""
     found = list(_candidates(frame.f_locals, None))
-    used = {*frame.f_code.co_names, *filter(_is_named, filter(str.islower, frame.f_globals))}
-    shared = {name: x for name, x in frame.f_globals.items() if name in used}
+    # A global that it names itself comes before one that only its helpers may use.
+    used = [*frame.f_code.co_names, *filter(_is_named, filter(str.islower, frame.f_globals))]
+    shared = {name: frame.f_globals[name] for name in used if name in frame.f_globals}
     found += _candidates(shared, frame.f_globals)
     named = [finder for finder in found if _is_named(finder.attribute or finder.name)]
     named.sort(key=lambda finder: (finder.copy is _height, len(finder.attribute or "")))
     stacks = [finder for finder in found if finder.copy is _height]
-    return next(iter(named + stacks + found), None)
+    grids = [finder for finder in found if finder.width]
+    return next(iter(named + stacks + grids + found), None)
 
 
 def _is_named(name: str) -> bool:
@@ -85,7 +88,7 @@ def _shape(board: Any, is_named: bool) -> tuple[Callable[[Any], Cells], int | No
         return None
     elif kind is dict:
         copy = lambda b: tuple(b.values())  # noqa: E731
-    elif all(type(row) in (list, tuple, str) and len(row) == len(board[0]) > 2 for row in board):
+    elif _has_rows(board):
         copy, width = (lambda b: tuple(chain(*b))), len(board[0])
     else:
         copy = tuple
@@ -96,6 +99,13 @@ def _shape(board: Any, is_named: bool) -> tuple[Callable[[Any], Cells], int | No
         # Beside its empty cells, a board may hold pieces such as ("white", "king").
         cells = tuple(x for cell in cells for x in (cell if type(cell) is tuple else [cell]))
     return (copy, width) if all(isinstance(cell, PLAIN) for cell in cells) else None
+
+
+def _has_rows(board: Any) -> bool:
+    """A row may be a string, but nine strings such as " X " are nine cells."""
+    if not all(type(row) in (list, tuple, str) and len(row) == len(board[0]) > 2 for row in board):
+        return False
+    return type(board[0]) is not str or 2 * len(board[0]) > len(board)
 
 
 def changes(old: Cells | None, new: Cells | None) -> dict[int, Any]:

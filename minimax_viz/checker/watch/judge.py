@@ -66,8 +66,9 @@ def _undermined(reading: RunReading, answers: dict[str, Answer]) -> set[str]:
         return {name for name in resting if is_explained or isinstance(answers.get(name), Shown)}
     # A move is shown to be best only if the values hold, on the right boards, for every move.
     is_in_doubt = isinstance(backed_up, CantTell) or isinstance(answers.get("board"), Broken)
-    if isinstance(answers.get("cutoffs"), Broken | CantTell):
-        is_in_doubt |= any(map(leaves_early, reading.run.roots))
+    if isinstance(cuts := answers.get("cutoffs"), Broken | CantTell):
+        skips = isinstance(cuts, Broken) and cuts.mistake == "skips-a-child"
+        is_in_doubt |= skips or any(map(leaves_early, reading.run.roots))
     found = {"move"} if is_in_doubt and isinstance(answers.get("move"), Shown) else set()
     # Cutoffs are judged by the windows that the calls were given, so a wrong one hides some.
     hides = isinstance(answers.get("window"), Broken) and isinstance(answers.get("cutoffs"), Shown)
@@ -83,7 +84,8 @@ def _is_a_search(judgement: Judgement, first: RunReading) -> bool:
     fed = [(first.value(root.parent), second.value(root)) for root in tops if root.parent]
     feeds = all(a is not None and b is not None and abs(a) == abs(b) for a, b in fed)
     chooses = any(source(f).words & {"max", "min"} for f in second.run.functions)
-    return bool(fed and feeds and (second.bounds or chooses or not judgement.doubt))
+    is_readable = not judgement.doubt and second.run.has_a_choice
+    return bool(fed and feeds and (second.bounds or chooses or is_readable))
 
 
 def _with_second_search(first: Judgement, second: Judgement) -> Judgement:

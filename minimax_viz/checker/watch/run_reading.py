@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from .observe import Call
-from .run_tree import SAMPLE, Run, Slot, is_number, score
+from .run_tree import SAMPLE, Run, Slot, exact, is_number, score
 from .source_facts import source
 from .turn_sources import CHANCE, DEPTH, MAX, MIN, Turn, variable
 
@@ -89,6 +89,7 @@ class RunReading:
         alpha, beta = call.args.get(self.bounds[0]), call.args.get(self.bounds[1])
         if alpha is None or beta is None or not (is_number(alpha) and is_number(beta)):
             return None
+        alpha, beta = exact(alpha), exact(beta)
         if self.swaps and alpha > beta:
             alpha, beta = beta, alpha
         if seen_by and self.total is not None and self.flips(seen_by, call):

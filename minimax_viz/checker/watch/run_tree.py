@@ -36,6 +36,10 @@ class Run:
         return counters(self.inner)
 
     @cached_property
+    def has_a_choice(self) -> bool:
+        return any(len(call.children) > 1 for call in self.parents)
+
+    @cached_property
     def has_board(self) -> bool:
         """A board, unlike a table or a list of leaves, changes with most moves."""
         calls = self.parents[:SAMPLE]
@@ -61,9 +65,13 @@ def is_number(thing: object) -> bool:
 
 def score(call: Call, slot: Slot) -> Any:
     """The number in what a call returned, or None."""
-    if call.parts is None or is_number(call.out):
-        return call.out
-    return found if is_number(found := call.parts.get(slot)) else None
+    found = call.out if call.parts is None or is_number(call.out) else call.parts.get(slot)
+    return exact(found) if is_number(found) else None
+
+
+def exact(number: Any) -> Any:
+    """As a Python number. Sums of NumPy's integers can overflow, and then print a warning."""
+    return number.item() if type(number).__module__ == "numpy" else number
 
 
 def counters(calls: list[Call]) -> dict[str, int]:

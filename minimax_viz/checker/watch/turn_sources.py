@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from .board_copies import PLAIN
+from .board_copies import PLAIN, SMALLEST_BOARD
 from .observe import TURN_WORDS, Call, Routine
 from .run_tree import SAMPLE, Run, move_to
 from .source_facts import Loop, loops, names_in, source
@@ -30,17 +30,18 @@ def turn_sources(run: Run, bounds: Collection[str]) -> list[Turn]:
     """The most trustworthy come first. The depth is last, since the code may never look at it."""
     early = run.inner[:SAMPLE]
     flags = [_flag(name, run) for name in _flag_names(run) if name not in bounds]
+    choosing = [turn for turn in flags if _is_switch(turn.flag, run)]
     # A flag that says "max" and picks the branch is believed, even if it never changes.
-    told = [turn for turn in flags if _is_switch(turn.flag, run) and _named(turn.flag or "")]
+    told = [turn for turn in choosing if _named(turn.flag or "")]
     steady = [turn for turn in flags if always_changes(turn, early)]
     branches = [FUNCTION, Turn("the loop that runs", _loop)]
     if all(len({child.site for child in call.children}) == 1 for call in early):
         branches.append(Turn("the line that recurses", lambda c: (c.function, c.children[0].site)))
     if all(map(mark, early)):
         branches.append(Turn("the mark that is played", mark))
-    varied = [turn for turn in branches + flags if len(set(map(turn.player, early))) > 1]
+    varied = [t for t in choosing + branches + flags if len(set(map(t.player, early))) > 1]
     # These never change in this run, though the code has two sides. That may be the fault.
-    stuck = [turn for turn in flags if _is_switch(turn.flag, run)]
+    stuck = [*choosing]
     stuck += [FUNCTION] if len(run.functions) == 1 and has_a_twin(run.functions[0]) else []
     found = dict.fromkeys([*told, *steady, *varied, *stuck, DEPTH])
     return [turn for turn in found if len(set(map(turn.player, early))) <= MAX_PLAYERS]
@@ -63,14 +64,16 @@ def mark(call: Call) -> tuple[Any, ...]:
     A move may put it in several cells, as in Othello.
     """
     moves = [tuple({*move_to(child).values()}) for child in call.children[:2] + call.children[-1:]]
-    return moves[0] if len(set(moves)) == 1 == len(moves[0]) < len(call.before or ()) else ()
+    is_a_board = len(call.before or ()) >= SMALLEST_BOARD
+    return moves[0] if is_a_board and len(set(moves)) == 1 == len(moves[0]) else ()
 
 
 def variable(call: Call, name: str) -> Any:
     """An argument, or else a local variable as it was at the first child, if it is a plain one."""
     own = call.children[0].turns if call.children and name not in call.args else None
     value = (own or call.args).get(name)
-    is_colour = type(value) is tuple and len(value) < 5 and all(type(x) is int for x in value)
+    shades = value if type(value) is tuple else ()
+    is_colour = 0 < len(shades) < 5 and all(type(x) is int and 0 <= x < 256 for x in shades)
     return value if isinstance(value, PLAIN) or is_colour else None
 
 

@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from .. import source_facts
-from ..board_copies import PLAIN, Cells, changes
+from ..board_copies import PLAIN, SMALLEST_BOARD, Cells, changes
 from ..observe import CLOSE_CALLS, Call
-from ..picked_move import flat
+from ..picked_move import flat, pick_of
 from ..run_reading import RunReading
-from ..run_tree import SAMPLE, Run, move_to
+from ..run_tree import SAMPLE, Run, move_to, walk
+from ..turn_sources import mark
 from .answers import Answer, Broken, CantTell, Shown, at_child
-
-SMALLEST_BOARD = 9  # A shorter list may well hold counts, and not cells.
 
 
 def board(reading: RunReading) -> Answer | None:
@@ -42,13 +41,14 @@ def _unplayed(reading: RunReading) -> Broken | CantTell | None:
         call, finder = calls[0], calls[0].function.board
         if not finder or not all(_has_twins_only(reading, each) for each in calls):
             continue
-        if call in reading.run.pickers and not source_facts.returns_a_move(call):
+        if call in reading.run.pickers and not _gives_a_move(reading, call):
             continue  # It may repeat one search on purpose.
         # Another list or object may hold the moves, as when each player has a list of their own.
         others = {*call.function.names} - {finder.name, "self"}
         is_all_there_is = all(isinstance(call.args.get(name), PLAIN) for name in others)
         is_alike = reading.bounds or all(len(set(reading.scores(each))) == 1 for each in calls)
-        if is_all_there_is and is_alike and finder.scope is None and not finder.attribute:
+        is_own = is_all_there_is and finder.scope is None and not finder.attribute
+        if is_alike and (is_own or _is_played_on_below(call)):
             finding = "gives every child the board that it was given itself"
             return at_child(call, call.children[0], "move-not-played", finding)
         if is_alike or reading.run.has_board:
@@ -56,11 +56,27 @@ def _unplayed(reading: RunReading) -> Broken | CantTell | None:
     return None
 
 
+def _gives_a_move(reading: RunReading, picker: Call) -> bool:
+    pick = pick_of(reading, picker)
+    return bool(pick and pick.children) or source_facts.returns_a_move(picker)
+
+
 def _has_twins_only(reading: RunReading, call: Call) -> bool:
     """Apart from the window, nothing that its children are given tells them apart."""
-    names = [n for n in call.children[0].function.names if n not in (reading.bounds or ())]
+    last = call.children[-1]  # Late in a long run, its lists and objects are not kept.
+    names = [n for n in last.function.names if n in last.args and n not in (reading.bounds or ())]
     seen = {(child.before, flat(*map(child.args.get, names))) for child in call.children}
     return len(seen) == 1 and call.children[0].before == call.before
+
+
+def _is_played_on_below(call: Call) -> bool:
+    """Both players' marks show on this board further down, and every child's search starts alike.
+
+    So the board is the whole position, even if it is a global or a field.
+    """
+    marks = {mark(below) for below in islice(walk(call), 1, SAMPLE) if below.children}
+    starts = {child.children[0].before if child.children else None for child in call.children}
+    return len(marks - {()}) == 2 and len(starts) == 1 and None not in starts
 
 
 def _has(cells: Cells | None, changed: dict[int, Any]) -> bool:

@@ -1,11 +1,13 @@
 """Cutoffs: does each loop stop once a value passes the bound, and otherwise try every move?"""
 
+import ast
 import math
 from typing import Any
 
 from .. import source_facts
 from ..observe import Call
 from ..run_reading import RunReading
+from ..run_tree import SAMPLE
 from ..source_facts import always_exits, exits_on_scores, leaves_early, loops
 from ..turn_sources import CHANCE, MAX, MIN
 from .answers import Answer, Broken, CantTell, Shown, at_child, say
@@ -14,6 +16,8 @@ from .window_claim import mirrored
 
 def cutoffs(reading: RunReading) -> Answer | None:
     run = reading.run
+    if fault := next(filter(None, map(_stops_after_one_row, run.inner[:SAMPLE])), None):
+        return fault
     left = [c for c in run.parents if leaves_early(c) and not _meets_a_known_value(reading, c)]
     if not left and reading.bounds is None:
         return None
@@ -85,6 +89,18 @@ def _has_won(reading: RunReading, call: Call) -> bool:
     if not beats_a_draw or best < max(aim * end for end in reading.ends) or always_exits(call):
         return False
     return not (reading.bounds and exits_on_scores(call, reading.bounds))
+
+
+def _stops_after_one_row(call: Call) -> Broken | None:
+    """With a loop for rows and one for columns, its return is indented into the outer one."""
+    for loop in loops(call)[:-1] if call.end is not None else ():
+        last, text = loop.body[-1], source_facts.source(call.function)
+        skips = any(text.loops(n.lineno)[-1:] == [loop] for n in text.of(ast.Continue))
+        is_inside = isinstance(last, ast.Return) and source_facts.holds(last, call.line)
+        if is_inside and isinstance(loop, ast.For) and not skips:
+            finding = "returns in the first round of its outer loop, but should try the other moves"
+            return Broken(call, "skips-a-child", finding, last.lineno, "is inside that loop")
+    return None
 
 
 def _skips_moves(reading: RunReading, call: Call, is_plain: bool) -> Broken | None:

@@ -121,7 +121,7 @@ def _has_two_marks(marked: list[Edge]) -> bool:
     counts = Counter(cell for cell in board if cell not in free)
     rivals = [count for cell, count in counts.items() if cell not in played]
     is_even = len(rivals) == 1 and abs(rivals[0] - counts[next(iter(played))]) <= 1
-    return len(board) >= 9 and not played & free and (len(played) == 2 or is_even)
+    return not played & free and (len(played) == 2 or is_even)
 
 
 def _sign_on_an_extra_turn(reading: RunReading) -> Broken | None:

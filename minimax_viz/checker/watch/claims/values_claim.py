@@ -145,6 +145,8 @@ def _wrong_child(reading: RunReading, call: Call) -> Broken:
 def _gap(reading: RunReading) -> str | None:
     """What is left open when no value is wrong."""
     fits, early = reading.fits, reading.run.inner[:SAMPLE]
+    if not reading.run.has_a_choice:
+        return "how it chooses, since no call searched more than one move"
     if reading.slack:
         return "the discount or noise that moves values a little on their way up"
     if fits["better"]:
