@@ -235,6 +235,55 @@ def test_a_return_that_is_indented_into_the_loop_over_rows_is_blamed():
     assert report.mistake == "skips-a-child" and "inside that loop: return best" in str(report)
 
 
+def test_a_loop_over_the_one_item_of_a_named_node_may_hold_the_return():
+    def search(node, is_max):
+        if isinstance(node, int):
+            return node
+        for children in node.values():
+            worth = []
+            for child in children:
+                worth.append(search(child, not is_max))
+            return max(worth) if is_max else min(worth)
+
+    mv.watch(search, {"A": [{"B": [3, 8]}, {"C": [7, 1]}]}, True).require()
+
+
+def test_a_switch_may_be_on_to_turn_pruning_off():
+    def search(node, alpha, beta, sign, no_pruning):
+        if isinstance(node, int):
+            return sign * node
+        best = -inf
+        for child in node:
+            best = max(best, -search(child, -beta, -max(alpha, best), -sign, no_pruning))
+            if no_pruning:
+                continue
+            elif best >= beta:
+                break
+        return best
+
+    mv.watch(search, TREE, -inf, inf, 1, True).require()
+
+
+def test_a_second_list_of_marks_is_not_forgotten_in_a_long_run(monkeypatch):
+    def search(board, theirs, is_max, alpha, beta):
+        free = [at for at in range(9) if not board[at] and not theirs[at]]
+        if len(free) < 5:
+            return sum(at * (board[at] - theirs[at]) for at in range(9))
+        for at in free:
+            (board if is_max else theirs)[at] = 1
+            if is_max:
+                alpha = max(alpha, search(board, theirs, False, alpha, beta))
+            else:
+                beta = min(beta, search(board, theirs, True, alpha, beta))
+            board[at] = theirs[at] = 0
+            if alpha >= beta:
+                break
+        return alpha if is_max else beta
+
+    monkeypatch.setattr(observe, "CLOSE_CALLS", 3)
+    assert mv.watch(search, [1, *[0] * 8], [0] * 9, False, -inf, inf).passed
+
+
 @pytest.mark.parametrize("plays", [True, False])
 def test_a_picker_that_never_plays_its_move_on_a_shared_board_is_blamed(plays, monkeypatch):
     def search(board, is_max):

@@ -218,6 +218,13 @@ def test_a_clean_search_does_not_hide_what_another_left_unchecked(play):
     assert "Unchecked in another search: whether the rules allow the extra turns" in out
 
 
+def test_a_clean_search_does_not_hide_why_another_was_untested(play):
+    source = SEARCH.replace("return max(scores)", "return max(scores) - 50 * (pile == 8)")
+    status, out, _ = play(source + "minimax(5, True)\nminimax(10, True)")
+    assert status == 0 and "1 passed, 1 untested" in out
+    assert "Untested, in another search: minimax returned" in out
+
+
 def test_a_minimizer_and_a_maximizer_are_a_search(play):
     source = ONE_FOR_EACH_SIDE.replace("mine", "maximizer").replace("yours", "minimizer")
     assert "1 passed" in play(source.replace("return max(", "top = max\n    return top("))[1]

@@ -138,14 +138,17 @@ def _pruning_is_off(run: Run) -> bool:
         for choice in (n for n in text.of(ast.If) if text.loops(n.lineno)):
             names = names_in(choice.test)
             named = {name for name in names if PRUNING_WORDS.search(name)}
-            is_switch = names & off or (named and not _is_switched_on(early[0], choice.test, named))
+            is_switch = names & off or (named and not _is_switched_on(early[0], choice, named))
             if is_switch and any(isinstance(n, ast.Break | ast.Return) for n in ast.walk(choice)):
                 return not any(map(source_facts.leaves_early, run.inner))
     return False
 
 
-def _is_switched_on(call: Call, test: ast.expr, names: set[str]) -> bool:
-    """The test asks these variables to be true, and they are."""
+def _is_switched_on(call: Call, choice: ast.If, names: set[str]) -> bool:
+    """The way out of the loop needs these variables to be true, and they are."""
+    if choice.orelse:
+        return False
+    test = choice.test
     needed = test.values if isinstance(test, ast.BoolOp) and type(test.op) is ast.And else [test]
     held = call.function.globals | dict(fields(call.args.get("self"))) | call.args
     plain = [part for part in needed if isinstance(part, ast.Name | ast.Attribute)]

@@ -15,6 +15,7 @@ class Summary:
         self.verdicts = Counter[str]()
         self.shown: Report | None = None  # the first failure, or else the most telling report
         self.unchecked: dict[str, None] = {}  # what any search left open, in order
+        self.untested: Report | None = None  # the first such search
         self.number = 0  # of that search
         self.latest = "Untested: I saw no function call itself and compare the results."
         self.crash: BaseException | None = None  # the latest that a report has told of
@@ -39,6 +40,8 @@ class Summary:
             return True
         self.verdicts[report.verdict] += 1
         self.unchecked |= dict.fromkeys(report.unchecked)
+        if report.verdict == "untested" and self.untested is None:
+            self.untested = report
         self.crash = seen.error if report.mistake in ("crash", "never-returns") else None
         if self.shown is None or _weight(report) > _weight(self.shown):
             self.shown, self.number = report, self.verdicts.total()
@@ -56,6 +59,10 @@ class Summary:
         lead += f" {which} is search {self.number}." * (total > 1)
         gaps = [gap for gap in self.unchecked if gap not in self.shown.unchecked]
         others = [f"Unchecked in another search: {gap}." for gap in gaps if self.shown.passed]
+        if self.shown.passed and self.untested is not None:
+            others.append(
+                self.untested.finding.replace("Untested:", "Untested, in another search:")
+            )
         return "\n".join([lead, str(self.shown), *others])
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from .. import source_facts
 from ..board_copies import PLAIN, SMALLEST_BOARD, Cells, changes
 from ..observe import CLOSE_CALLS, Call
-from ..picked_move import flat, pick_of
+from ..picked_move import flat
 from ..run_reading import RunReading
 from ..run_tree import SAMPLE, Run, move_to, walk
 from ..turn_sources import mark
@@ -41,11 +41,11 @@ def _unplayed(reading: RunReading) -> Broken | CantTell | None:
         call, finder = calls[0], calls[0].function.board
         if not finder or not all(_has_twins_only(reading, each) for each in calls):
             continue
-        if call in reading.run.pickers and not _gives_a_move(reading, call):
+        if call in reading.run.pickers and not source_facts.returns_a_move(call):
             continue  # It may repeat one search on purpose.
         # Another list or object may hold the moves, as when each player has a list of their own.
         others = {*call.function.names} - {finder.name, "self"}
-        is_all_there_is = all(isinstance(call.args.get(name), PLAIN) for name in others)
+        is_all_there_is = all(isinstance(call.args.get(name, ...), PLAIN) for name in others)
         is_alike = reading.bounds or all(len(set(reading.scores(each))) == 1 for each in calls)
         is_own = is_all_there_is and finder.scope is None and not finder.attribute
         if is_alike and (is_own or _is_played_on_below(call)):
@@ -54,11 +54,6 @@ def _unplayed(reading: RunReading) -> Broken | CantTell | None:
         if is_alike or reading.run.has_board:
             return CantTell("the board, since the part that I can see is the same for some moves")
     return None
-
-
-def _gives_a_move(reading: RunReading, picker: Call) -> bool:
-    pick = pick_of(reading, picker)
-    return bool(pick and pick.children) or source_facts.returns_a_move(picker)
 
 
 def _has_twins_only(reading: RunReading, call: Call) -> bool:

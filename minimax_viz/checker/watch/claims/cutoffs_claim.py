@@ -8,7 +8,7 @@ from .. import source_facts
 from ..observe import Call
 from ..run_reading import RunReading
 from ..run_tree import SAMPLE
-from ..source_facts import always_exits, exits_on_scores, leaves_early, loops
+from ..source_facts import always_exits, callee, exits_on_scores, leaves_early, loops
 from ..turn_sources import CHANCE, MAX, MIN
 from .answers import Answer, Broken, CantTell, Shown, at_child, say
 from .window_claim import mirrored
@@ -97,7 +97,9 @@ def _stops_after_one_row(call: Call) -> Broken | None:
         last, text = loop.body[-1], source_facts.source(call.function)
         skips = any(text.loops(n.lineno)[-1:] == [loop] for n in text.of(ast.Continue))
         is_inside = isinstance(last, ast.Return) and source_facts.holds(last, call.line)
-        if is_inside and isinstance(loop, ast.For) and not skips:
+        # A loop over anything else may have one round, as over the items of {name: children}.
+        counts = isinstance(loop, ast.For) and callee(loop.iter) in ("range", "enumerate")
+        if is_inside and counts and not skips:
             finding = "returns in the first round of its outer loop, but should try the other moves"
             return Broken(call, "skips-a-child", finding, last.lineno, "is inside that loop")
     return None

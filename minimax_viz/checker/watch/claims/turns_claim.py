@@ -164,6 +164,8 @@ def _end_taken(reading: RunReading, picker: Call) -> int | None:
         return None
     if changes_signs(picker) or len({child.site for child in picker.children}) > 1:
         return None
+    if text.ranks("max") and text.ranks("min"):
+        return None  # Then only the move says which it took, and that may be matched by chance.
     taken = {scores[i] for i in pick.children}
     ends = {"max": (MAX, max(scores)), "min": (MIN, min(scores))}
     return next(
