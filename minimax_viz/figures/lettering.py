@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from pathlib import Path
+from pkgutil import get_data
 
 CAP_HEIGHT = 0.73
 CODE_ADVANCE = 1233 / 2048  # the width of every character of DejaVu Sans Mono, in ems
@@ -14,7 +14,7 @@ _BREAK = re.compile("(?<!=) (?!=)")  # "β = 5" stays on one line.
 
 @cache
 def _table(bold: bool) -> dict[int, int]:
-    fonts = json.loads(Path(__file__).with_name("widths.json").read_bytes())
+    fonts = json.loads(get_data(__name__, "widths.json") or b"")  # The site imports from a zip.
     runs = fonts["bold" if bold else "normal"].items()
     return {code: units for start, run in runs for code, units in enumerate(run, int(start))}
 

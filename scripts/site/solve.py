@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tarfile
 from pathlib import Path
+from zipfile import ZipFile
 
 from minimax_viz.web.embedding import live_files, solve_page
 
@@ -38,6 +39,8 @@ def write(site):
     with tarfile.open(runtime.downloads() / f"pyodide-{runtime.PYODIDE_VERSION}.tgz") as archive:
         for name in runtime.CORE:
             (live / name).write_bytes(archive.extractfile(f"package/{name}").read())
+    with ZipFile(live / runtime.STDLIB, "a") as library:
+        library.write(Path(__file__).with_name("solve_startup.py"), "sitecustomize.py")
     lock = live / "pyodide-lock.json"  # With no packages listed, Pyodide never looks elsewhere.
     lock.write_text(json.dumps({**json.loads(lock.read_bytes()), "packages": {}}), encoding="utf-8")
     subprocess.run(["node", "--input-type=module", "-e", BUNDLE, live, runtime.ROOT], check=True)

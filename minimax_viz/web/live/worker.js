@@ -10,8 +10,10 @@ async function start() {
   const archive = fetch("minimax_viz.zip").then((response) => response.arrayBuffer());
   const pyodide = await (await import("./pyodide.mjs")).loadPyodide();
   console.warn = warn;
-  pyodide.unpackArchive(await archive, "zip");
+  pyodide.FS.writeFile("/minimax_viz.zip", new Uint8Array(await archive));
+  pyodide.pyimport("sys").path.append("/minimax_viz.zip");
   const { respond } = pyodide.pyimport("minimax_viz.web.live.replies");
+  pyodide.runPython("import gc; gc.freeze(); gc.enable()");  // See scripts/site/solve_startup.py.
   onmessage = ({ data }) => {
     try { postMessage({ reply: respond(data) }); } catch (error) { fail(error); }
   };
