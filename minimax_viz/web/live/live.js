@@ -6,12 +6,12 @@ const GAVE_UP = "That was too much for this page, or went wrong, and was left un
 
 // The page's one worker, which answers one request at a time.
 const python = {
-  worker: null,
+  worker: window.earlyWorker,  // from solve.html
   turn: Promise.resolve(),
 
   ask(request) {
     const answer = this.turn.then(async () => {
-      if (!this.worker) await this.exchange(CANT_LOAD, () => { this.worker = new Worker(WORKER, { type: "module" }); });
+      if (!this.isLoaded) await this.exchange(CANT_LOAD, () => { this.worker ??= new Worker(WORKER, { type: "module" }); });
       this.isLoaded = true;
       return JSON.parse(await this.exchange(GAVE_UP, () => this.worker.postMessage(JSON.stringify(request)), PATIENCE));
     });

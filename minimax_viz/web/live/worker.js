@@ -8,6 +8,7 @@ async function start() {
   const { warn } = console;
   console.warn = fail;
   const archive = fetch("minimax_viz.zip").then((response) => response.arrayBuffer());
+  import("./pyodide.asm.mjs");  // Pyodide would ask for it a round trip later.
   const pyodide = await (await import("./pyodide.mjs")).loadPyodide();
   console.warn = warn;
   pyodide.FS.writeFile("/minimax_viz.zip", new Uint8Array(await archive));
