@@ -62,10 +62,13 @@ class Stepper {
   }
 
   update() {
-    const pane = this.find(".tree");
+    if (this.find(".steps")) this.updateButtons();
+    const pane = this.find(".tree");  // Measured after every change, the page is laid out only once.
     pane?.parentNode.toggleAttribute("data-scrolls", pane.scrollWidth > pane.clientWidth + 8);
     scrollToBox(pane);
-    if (!this.find(".steps")) return;
+  }
+
+  updateButtons() {
     this.find(".steps input").value = this.now;
     this.find(".count").textContent = `${this.now} of ${this.last}`;
     this.find(".play").textContent = this.timer ? "Pause" : "Play";

@@ -1,6 +1,7 @@
 
 const WORKER = new URL("worker.js", document.currentScript.src);
 const PATIENCE = 30_000;  // milliseconds that Python may take over one action
+const TIME_TO_PAINT = 40;  // milliseconds: two frames and a little
 const CANT_LOAD = "Python could not be loaded, so nothing here can be solved. Check your connection. ";
 const GAVE_UP = "That was too much for this page, or went wrong, and was left undone.";
 
@@ -46,7 +47,7 @@ function patch(old, fresh, caughtUp) {
     if (!there) return old.append(node);
     if (there.nodeName !== node.nodeName || there.name !== node.name) return there.replaceWith(node);
     if (node.nodeName === "#text") return there.data === node.data || (there.data = node.data);
-    if (node.matches("g, button") && there.isEqualNode(node)) return;  // by far the usual case
+    if (node.matches("svg *, button") && there.isEqualNode(node)) return;  // by far the usual case
     const { value, checked } = node;
     for (const { name } of [...there.attributes]) if (!node.hasAttribute(name)) there.removeAttribute(name);
     for (const { name, value } of node.attributes) if (there.getAttribute(name) !== value) there.setAttribute(name, value);
@@ -123,10 +124,11 @@ class Live {
 
   // Of a run of values from one slider or box, only the latest need wait its turn.
   send(action, value, supersedes = false) {
-    if (action !== "step") this.stepper.stop();
+    if (action !== "step" && this.stepper.timer) this.stepper.stop();
     if (supersedes && this.queue.length > 1 && this.queue.at(-1)[0] === action) this.queue.pop();
     this.queue.push([action, value]);
     if (!("busy" in this.section.dataset)) this.work();
+    this.wake?.();
   }
 
   async work() {
@@ -137,6 +139,10 @@ class Live {
         const reply = await python.ask([this.state, ...this.queue[0]]);
         this.queue.shift();
         this.show(reply);
+        if (!reply.address) continue;
+        // A new address keeps the browser busy, so the picture goes first. Another action ends the wait.
+        if (!this.queue.length) await new Promise((wake) => setTimeout(this.wake = wake, TIME_TO_PAINT));
+        if (this.queue[0]?.[0] !== "open") setAddress(reply.address, reply.replaces);  // unless the reader has left it
       } catch (excuse) {
         this.say(excuse, true);
         if (excuse === CANT_LOAD) {  // The actions wait in the queue for the next try.
@@ -151,7 +157,7 @@ class Live {
     delete this.section.dataset.busy;
   }
 
-  show({ state, html, file, address, replaces, focus }) {
+  show({ state, html, file, focus }) {
     if (file) return saveFile(...file);
     const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content;
     const caughtUp = !this.queue.length, had = document.activeElement, hadFocus = this.section.contains(had);
@@ -159,7 +165,6 @@ class Live {
     patch(this.section.firstChild, fresh, caughtUp);
     this.section.classList.remove("opening");
     this.say("");
-    if (address) setAddress(address, replaces);
     if (caughtUp) this.readSteps();
     this.stepper.update();
     const box = focus && caughtUp && this.section.querySelector(focus);
