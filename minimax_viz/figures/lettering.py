@@ -21,6 +21,8 @@ def _table(bold: bool) -> dict[int, int]:
 
 def tidy(text: str) -> str:
     """One line, of characters that any file can hold."""
+    if text.isprintable():
+        return unicodedata.normalize("NFC", text)
     kept = []
     for char in unicodedata.normalize("NFC", text):
         kind = unicodedata.category(char)
@@ -77,6 +79,7 @@ def fitted(text: str, room: float, tries: Iterable[tuple[float, int]]) -> tuple[
     return lines, size
 
 
+@lru_cache(maxsize=256)
 def _count_that_fit(text: str, ems: float, bold: bool) -> int:
     for count, char in enumerate(text):
         ems -= _advance(char, bold)

@@ -40,7 +40,7 @@ def _with_estimates(node: Node) -> Node:
 
 
 def finished(record: Record) -> View:
-    view = _replay(record, record.events, _title(record), _summary(record))
+    view = _replay(record, record.events, outcome_title(record), _summary(record))
     return _with_best_play(view, record)
 
 
@@ -224,7 +224,7 @@ def _algorithm(record: Record) -> str:
     return "Alpha-beta" if record.rules.prunes else "Minimax"
 
 
-def _title(record: Record) -> str:
+def outcome_title(record: Record) -> str:
     value, count = pretty(record.value, 12), len(record.tree.leaves)
     if any(leaf.estimated for leaf in record.tree.leaf_nodes()):
         return f"{_algorithm(record)}: worth {value}, going by estimates"

@@ -51,7 +51,7 @@ class Node:
         while stack:
             node = stack.pop()
             yield node
-            stack.extend(reversed(node.children))
+            stack += node.children[::-1]
 
     def leaf_nodes(self) -> list["Node"]:
         return [node for node in self.walk() if not node.children]

@@ -5,6 +5,7 @@ parts.css styles it, stepper.js works its buttons, and spots.js works those that
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import lru_cache
 from html import escape
 from pathlib import Path
 
@@ -30,8 +31,9 @@ def source(*names: str) -> str:
     return "".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in names)
 
 
+@lru_cache(maxsize=1024)
 def text(words: str) -> str:
-    return escape(words if words.isascii() and words.isprintable() else tidy(words))
+    return escape(tidy(words))
 
 
 def tag(kind: str, /, *inside: str, **attributes: object) -> str:

@@ -298,3 +298,13 @@ def test_undo_buys_no_better_roll():
         results.add(re.search(r"You get \d+", surfer.send("door", "n-0").says("sentence"))[0])
         surfer.press("Undo")
     assert len(results) == 1
+
+
+@pytest.mark.parametrize("typed", ["0 -5 2024 9", "1 2 3 4 ", "0 -0", "1234567890 1", "7"])
+def test_the_short_cut_for_whole_numbers_gives_the_readers_tree(typed):
+    assert mv.leaves(Link(typed).read_tree()[0]) == mv.leaves(typed)
+
+
+def test_the_short_cut_leaves_a_leading_zero_to_the_reader():
+    with pytest.raises(mv.InputError, match="starts with a zero"):
+        Link("1 000").read_tree()

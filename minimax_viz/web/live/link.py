@@ -18,6 +18,7 @@ from ...trees.node import Node
 from ...trees.values import plain
 
 MAX_CHARACTERS, MAX_LEAVES, MAX_LAYERS = 30_000, 256, 20
+_WHOLE_NUMBERS = re.compile("(?:(?:0|-?[1-9][0-9]{0,8})(?: |$)){2,}+")
 _SWITCHES = {"": True, "1": True, "true": True, "0": False, "false": False}
 
 
@@ -92,14 +93,14 @@ class Link:
             or not all(map(_is_bare, tree.walk()))
         ):
             return self.with_text(python_line(tree))
-        link = self.with_text(_bracketed(tree))
+        link = self.with_text("")
         if players == (["min", "max"] * len(players))[: len(players)]:
             link = replace(link, root="min")
         elif players != (["max", "min"] * len(players))[: len(players)]:
             link = replace(link, layers=",".join(players))
         choices = choices_of(tree)
         if choices is None:
-            return link
+            return replace(link, tree=_bracketed(tree))
         branching = ",".join(map(str, choices[:1] if len(set(choices)) == 1 else choices))
         leaves = " ".join(map(_bracketed, tree.leaf_nodes()))
         return replace(link, tree=leaves, branching="" if branching == "2" else branching)
@@ -143,7 +144,8 @@ def _read_tree(typed: str, branching: str, root: str, layers: str, usual: str) -
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         tree = build(
-            typed,
+            # The usual text needs no reader, which is the slowest part of a slider's move.
+            [*map(int, typed.split())] if _WHOLE_NUMBERS.fullmatch(typed) else typed,
             branching=shape,
             root=root or None,
             layers=items(layers) or None,
@@ -156,8 +158,9 @@ def _read_tree(typed: str, branching: str, root: str, layers: str, usual: str) -
 def _is_bare(node: Node) -> bool:
     """Whether numbers, brackets and a player for each layer say all that there is of this node."""
     has_more = node.name or node.move or node.board or node.estimated or node.estimate is not None
-    is_even = len({child.probability for child in node.children}) < 2
-    return is_even and not has_more and bool(re.fullmatch("[A-Za-z][0-9]*", node.unknown or "x"))
+    if node.children:
+        return not has_more and len({child.probability for child in node.children}) == 1
+    return not (has_more or (node.unknown and not re.fullmatch("[A-Za-z][0-9]*", node.unknown)))
 
 
 def _bracketed(node: Node) -> str:

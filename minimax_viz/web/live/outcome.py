@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 
 from ...errors import InputError
 from ...figures import search_views
 from ...figures.film import Film, film_of
 from ...figures.listings import why_no_listing
-from ...figures.view import View
 from ...practice.typed_answers import read_value
 from ...questions.what_if import WhatIf, what_if, what_if_record_of
 from ...search.ranged import clean_range
@@ -32,10 +31,6 @@ class Outcome:
     record: Record | None = None  # of the search, if there is just one
     cases: WhatIf | None = None
     remark: str = ""  # such as why there is no search, or no code
-
-    @cached_property
-    def still(self) -> View:
-        return self.film.still()
 
 
 @lru_cache(maxsize=4)

@@ -81,6 +81,6 @@ def _tree_in(fragment: str) -> str:
 def _download(visit: Visit, ending: str) -> Reply:
     """The picture as `mv.save` would write it."""
     is_over = not (visit.link.step or visit.link.quiz or visit.editing)
-    view = visit.outcome.still if is_over else view_of(visit)
+    view = visit.outcome.film.still() if is_over else view_of(visit)
     scene = options_of(visit).setter(view)(view)
     return {"file": [f"tree.{ending}", (svg if ending == "svg" else tikz)(scene)]}

@@ -37,7 +37,10 @@ def with_typed_leaf(tree: Node, leaf: NodeId, typed: str) -> Node:
     """`typed` is a number, or an unknown such as ?x."""
     if letter := re.fullmatch(r"\s*\?(\w*)\s*", typed):
         return _changed_at(tree, leaf, unknown=letter[1] or "x")
-    return _changed_at(tree, leaf, value=for_user(read_value(typed)), unknown=None)
+    value, old = for_user(read_value(typed)), tree.path_to(leaf)[-1]
+    if old.unknown:
+        return _changed_at(tree, leaf, value=value, unknown=None)
+    return tree.with_leaf(old.number, value)  # which is quicker, for a slider
 
 
 def with_child(tree: Node, parent: NodeId) -> Node:

@@ -1,6 +1,7 @@
 """A visit as HTML: the box for a tree, and under it the search, the editor or the question."""
 
 from dataclasses import replace
+from functools import cache, lru_cache
 from html import escape
 
 from ...figures import search_views
@@ -25,6 +26,7 @@ _DOWNLOADS = {"svg": "SVG", "tex": "TikZ"}
 _CUT_KEYS: list[tuple[Key | None, str]] = [("unvisited", "never visited"), ("cut", "cut")]
 _FITS_A_COLUMN = 16  # leaves; for more, the solve page spreads out
 _last_stage: dict[object, Stage] = {}  # From one reply to the next, the layout seldom changes.
+_spot_tag = lru_cache(maxsize=1024)(tag)  # Nor do the buttons on the nodes.
 
 
 def visit_html(visit: Visit) -> str:
@@ -63,7 +65,8 @@ def _scene(visit: Visit, view: View) -> Scene:
 def _entry(visit: Visit) -> str:
     # HTML drops a line end that comes straight after the tag, so give it one to drop.
     box = typing_box("textarea", "type", "solve", f"\n{escape(visit.typed)}", id="typed", rows=1)
-    chosen = "" if visit.waiting else ",".join(map(str, choices_of(visit.outcome.tree) or ()))
+    choices = choices_of(visit.outcome.tree) if visit.shapes and not visit.waiting else None
+    chosen = ",".join(map(str, choices or ()))
     shapes = [choice(s.replace(",", " × "), "shape", s, chosen) for s in visit.shapes]
     return tag(
         "div.stage.entry",
@@ -81,6 +84,7 @@ def _tabs(visit: Visit) -> str:
     return tag("div.tabs", *(choice(label, "tab", name, current) for name, label in tabs))
 
 
+@cache
 def _sharing() -> str:
     files = (button(f"Download {kind}", "download", end) for end, kind in _DOWNLOADS.items())
     return tag("div.row.sharing", button("Copy link", "copy"), *files)
@@ -103,7 +107,7 @@ def _node_spots(visit: Visit, scene: Scene, nodes: list[Node]) -> str:
         spoken = capital(describe(node))
         if not (node.children or node.unknown or visit.link.hide_unread):
             spoken += f", which holds {pretty(node.value)}"
-        return tag(
+        return _spot_tag(
             "button.node",
             name="pick",
             value=name,
@@ -135,7 +139,6 @@ def _picked_row(visit: Visit, prompt: str = "") -> str:
 def _search(visit: Visit) -> list[str]:
     outcome, leaf, view = visit.outcome, visit.node, view_of(visit)
     last = outcome.film.all_steps().count - 1 if outcome.film.steps else 0
-    is_over = outcome.record is not None and visit.step() == last
     if leaf:  # Nothing may move under a pointer that drags a leaf, so leave room for any outcome.
         view = search_views.with_room(view, visit.span)
     if outcome.record and outcome.rules.prunes and not outcome.record.cuts:
@@ -148,12 +151,14 @@ def _search(visit: Visit) -> list[str]:
         figure += tag("div.code", svg(code_panel(view.listing)))
     said = outcome.why(leaf) if leaf else view.subtitle if outcome.film.steps else outcome.remark
     hints = [outcome.remark] if outcome.film.steps else []
-    if outcome.record and is_over and outcome.rules.prunes:
-        hints.append(f"Pruned: {node_list(outcome.record.skipped)}.")
+    title = view.title
+    if outcome.record and visit.step() == last:
+        title = search_views.outcome_title(outcome.record)
+        hints += [f"Pruned: {node_list(outcome.record.skipped)}."] * outcome.rules.prunes
     hints += ["Tap a leaf to change it, or to hear why it was read or skipped."] * (not leaf)
     sentence = tag("p.sentence", text(said), aria_live="polite")
     return [
-        tag("p.headline", text(outcome.still.title if is_over else view.title)),
+        tag("p.headline", text(title)),
         tag("div.figure", figure),
         parts.step_buttons(visit.step(), last) if outcome.film.steps else tag("span"),
         _picked_row(visit),
