@@ -190,6 +190,18 @@ def test_by_keyboard_alone(page, host):
     expect(page.locator(".marks.right")).to_contain_text("The value is right.")
 
 
+def test_a_leafs_slider_loses_no_quick_key_and_stops_at_its_ends(page, host):
+    page.goto(f"{host.address}solve.html#{TEXTBOOK}")
+    button(settled(page), "Leaf #0,").click()
+    slider = page.get_by_role("slider", name="Value of leaf #0")
+    slider.focus()
+    for keys, value in [("ArrowUp " * 9 + "ArrowLeft", 11), ("End ArrowUp", 20), ("ArrowDown", 19)]:
+        for key in keys.split():
+            page.keyboard.press(key)
+        assert f"#tree={value}+12+" in settled(page).url
+        assert slider.input_value() == str(value)
+
+
 @pytest.mark.parametrize("lost", ["worker.js", "pyodide.asm.wasm", "python_stdlib.zip"])
 def test_if_python_fails_to_load_it_says_so_and_can_try_again(phone, host, lost):
     phone.context.route(f"**/{lost}", lambda route: route.abort())

@@ -93,6 +93,7 @@ class Live {
       if (target.name) this.send(target.name, isBox ? target.checked : target.value, !isBox);
     });
     section.addEventListener("keydown", (event) => {
+      if (event.target.name === "slide") return this.nudge(event);
       if (event.key !== "Enter" || event.shiftKey || event.isComposing || !event.target.dataset.enter) return;
       event.preventDefault();
       // The box is about to be the next leaf's, and quick typing must not add to the last value.
@@ -112,6 +113,17 @@ class Live {
 
   say(message, isTrouble = false) {
     Object.assign(this.section.lastChild, { textContent: message, className: isTrouble ? "feedback" : "loading" });
+  }
+
+  // An arrow key moves a leaf's slider with the picture, which would otherwise wait out a frame for the slider alone.
+  // If Python is behind, the slider catches up with the keys, and then the browser moves it as usual.
+  nudge(event) {
+    const slider = event.target, waiting = this.queue.findLast(([action]) => action === "slide");
+    if (waiting) slider.value = waiting[1];
+    const value = +slider.value + { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 }[event.key];
+    if (this.queue.length || event.altKey || event.metaKey || !(slider.min <= value && value <= slider.max)) return;
+    event.preventDefault();
+    this.send("slide", String(value));
   }
 
   async copyLink() {
