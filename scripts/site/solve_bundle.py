@@ -21,6 +21,7 @@ SPARES = [
     "linecache",
     "tokenize",
     "_colorize",
+    "heapq",
     "encodings.unicode_escape",
     "encodings.raw_unicode_escape",
     "encodings.latin_1",
