@@ -15,7 +15,6 @@ from .letters import with_letters
 from .node import PLAYERS, Node, Player
 from .own_graphs import remembered_graph, tree_behind
 from .reading.python_objects import plain_form
-from .reading.text import read
 from .unknown import Unknown
 
 Layers = Sequence[str] | None
@@ -74,6 +73,8 @@ def build(
             f"{spec} is a path. Paste what is in that file, or in Python, use mv.read_tree."
         )
     if isinstance(spec, str):
+        from .reading.text import read  # The solve page starts sooner without it.
+
         said = read(spec, branching, root, layers)
         spec, branching, letters = said.spec, said.branching, letters or said.letters
         turns, usual = _turns(said.root, said.layers), None if said.is_call else usual

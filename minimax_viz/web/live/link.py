@@ -123,6 +123,11 @@ def whole(typed: str, key: str) -> int:
     return int(typed)
 
 
+def whole_numbers(typed: str) -> list[int]:
+    """The leaves, if that is all the text holds. The reader is slow to import and to run."""
+    return [*map(int, typed.split())] if _WHOLE_NUMBERS.fullmatch(typed) else []
+
+
 def check_size(leaves: int, layers: int) -> None:
     for count, limit, what in ((leaves, MAX_LEAVES, "leaves"), (layers, MAX_LAYERS, "layers")):
         if count > limit:
@@ -144,8 +149,7 @@ def _read_tree(typed: str, branching: str, root: str, layers: str, usual: str) -
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         tree = build(
-            # The usual text needs no reader, which is the slowest part of a slider's move.
-            [*map(int, typed.split())] if _WHOLE_NUMBERS.fullmatch(typed) else typed,
+            whole_numbers(typed) or typed,
             branching=shape,
             root=root or None,
             layers=items(layers) or None,

@@ -9,7 +9,6 @@ from typing import Any
 
 from ...errors import InputError
 from ...figures.painters.svg import svg
-from ...figures.painters.tikz import tikz
 from .hunt_visit import HuntVisit
 from .link import MAX_CHARACTERS, Link
 from .visit import Visit, as_controls
@@ -80,6 +79,8 @@ def _tree_in(fragment: str) -> str:
 
 def _download(visit: Visit, ending: str) -> Reply:
     """The picture as `mv.save` would write it."""
+    from ...figures.painters.tikz import tikz  # The first picture doesn't wait for it.
+
     is_over = not (visit.link.step or visit.link.quiz or visit.editing)
     view = visit.outcome.film.still() if is_over else view_of(visit)
     scene = options_of(visit).setter(view)(view)

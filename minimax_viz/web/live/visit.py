@@ -10,12 +10,11 @@ from ...errors import InputError, Setting, one_of, quote
 from ...practice.marking import Marker
 from ...trees.branching import shapes_that_fit
 from ...trees.node import PLAYERS, Node
-from ...trees.reading.text import literal, read
 from ...trees.values import Value, plain
 from ..parts import name_of
 from . import tree_edits
 from .attempt import Attempt, Marks
-from .link import MAX_CHARACTERS, Link, check_size, whole
+from .link import MAX_CHARACTERS, Link, check_size, whole, whole_numbers
 from .outcome import Outcome, outcome_of, tree_of
 
 EXAMPLE = Link("3 12 8 2 4 6 14 5 2", branching="3", alphabeta=True)  # Russell and Norvig's
@@ -252,12 +251,15 @@ def as_controls(setting: Setting) -> str:
 
 def _bare_numbers(text: str) -> int:
     """How many leaves `text` lists with no shape of their own, or 0 if it is anything else."""
-    spec: object = None
-    with warnings.catch_warnings(action="ignore"), suppress(InputError):
-        spec = literal(text[:MAX_CHARACTERS])
-        # Leaves in several rows are refused here, as ambiguous, and so they too get the buttons.
-        if read(text[:MAX_CHARACTERS]).branching:
-            return 0
+    spec: object = whole_numbers(text := text[:MAX_CHARACTERS]) or None
+    if spec is None:
+        from ...trees.reading.text import literal, read
+
+        with warnings.catch_warnings(action="ignore"), suppress(InputError):
+            spec = literal(text)
+            # Leaves in several rows are refused here, as ambiguous, so they too get the buttons.
+            if read(text).branching:
+                return 0
     leaves = list(spec.values()) if isinstance(spec, dict) else spec
     if not isinstance(leaves, list) or any(isinstance(x, list | tuple | str) for x in leaves):
         return 0
