@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from pathlib import Path
+from pkgutil import get_data
 
 CAP_HEIGHT = 0.73
 CODE_ADVANCE = 1233 / 2048  # the width of every character of DejaVu Sans Mono, in ems
@@ -14,13 +14,15 @@ _BREAK = re.compile("(?<!=) (?!=)")  # "β = 5" stays on one line.
 
 @cache
 def _table(bold: bool) -> dict[int, int]:
-    fonts = json.loads(Path(__file__).with_name("widths.json").read_bytes())
+    fonts = json.loads(get_data(__name__, "widths.json") or b"")  # The site imports from a zip.
     runs = fonts["bold" if bold else "normal"].items()
     return {code: units for start, run in runs for code, units in enumerate(run, int(start))}
 
 
 def tidy(text: str) -> str:
     """One line, of characters that any file can hold."""
+    if text.isprintable():
+        return unicodedata.normalize("NFC", text)
     kept = []
     for char in unicodedata.normalize("NFC", text):
         kind = unicodedata.category(char)
@@ -77,6 +79,7 @@ def fitted(text: str, room: float, tries: Iterable[tuple[float, int]]) -> tuple[
     return lines, size
 
 
+@lru_cache(maxsize=256)
 def _count_that_fit(text: str, ems: float, bold: bool) -> int:
     for count, char in enumerate(text):
         ems -= _advance(char, bold)
