@@ -173,3 +173,8 @@ def test_an_answer_that_is_no_move_is_not_shown_to_be_best_when_all_moves_tie(wa
     all_lose = VALUE.replace("return score\n", "return -1\n")
     picker = BY_INDEX.replace("spots[scores.index(max(scores))]", "'resigns'")
     assert watch(all_lose + picker).claims["move"] is None
+
+
+def test_a_value_for_the_wrong_side_excuses_no_early_exit(watch):
+    picker = VALUE_FIRST.replace('due = value(cells, "X")', 'due = value(cells, "O")')
+    assert not watch(VALUE + picker.replace("== due", ">= due")).claims["move"]

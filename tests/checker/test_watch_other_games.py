@@ -10,6 +10,7 @@ import pytest
 
 import minimax_viz as mv
 from minimax_viz.checker.watch import observe
+from minimax_viz.games.tic_tac_toe import LINES
 
 TREE = [[[3, 8], [7, 1]], [[9, 4], [2, 6]], [[5, 0], [4, 11]]]
 SIZE = 6
@@ -308,6 +309,20 @@ def test_a_picker_that_never_plays_its_move_on_a_shared_board_is_blamed(plays, m
     monkeypatch.setattr(observe, "CLOSE_CALLS", 50)
     report = mv.watch(picker, SimpleNamespace(board=list("XOXO.....")))
     assert (report.passed, report.mistake) == (plays, None if plays else "move-not-played")
+
+
+def test_a_table_of_lines_is_not_taken_for_the_board():
+    def search(b, is_max):
+        won = [b[i] for i, j, k in LINES if b[i] == b[j] == b[k] != "."]
+        if won or "." not in b:
+            return won.count("X") - won.count("O")
+        worth = []
+        for at in [at for at in range(9) if b[at] == "."]:
+            b[at] = "X" if is_max else "O"
+            worth.append(search(b, not is_max))
+        return max(worth) if is_max else min(worth)
+
+    assert mv.watch(search, list("XO..X...O"), True).mistake == "move-not-undone"
 
 
 def test_cells_that_are_padded_words_are_not_rows():

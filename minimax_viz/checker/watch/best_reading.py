@@ -13,8 +13,18 @@ from .board_copies import fields
 from .observe import Call
 from .run_reading import RunReading
 from .run_tree import SAMPLE, Run, Slot, is_number, score
-from .source_facts import names_in, source
-from .turn_sources import CHANCE, DEPTH, MAX, MIN, Turn, named_aim, turn_sources, variable
+from .source_text import names_in, source
+from .turn_sources import (
+    CHANCE,
+    DEPTH,
+    MAX,
+    MIN,
+    Turn,
+    is_changed,
+    named_aim,
+    turn_sources,
+    variable,
+)
 
 SLACKS = (0.3, 0.5)  # how far a discount or noise may move a value, as a share of the largest
 PER_LINE = 25  # Readings are tried on about twice this many calls from each line that recurses.
@@ -170,8 +180,14 @@ def _best(bases: list[RunReading], turns: list[Turn], sample: list[Call]) -> Run
     tried = [pair for base in bases for pair in _negamaxes(base, turns, sample)]
     if not all(text.negates and len(text.sites) == 1 for text in texts):
         plain = [_minimax(replace(base, turn=turn), sample) for base in bases for turn in turns]
-        tried.append(min(plain, key=lambda pair: rank(pair)[:2]))
+        tried.append(min(plain, key=lambda pair: (*rank(pair)[:2], _trusts_a_stale_flag(pair[0]))))
     return min(tried, key=rank)[0]
+
+
+def _trusts_a_stale_flag(reading: RunReading) -> bool:
+    """It would blame both players, going by what a flag was before the call changed it."""
+    flag = reading.turn.flag
+    return bool(reading.shared_aim and flag and is_changed(flag, reading.run))
 
 
 def _misfit(reading: RunReading, calls: list[Call], aim: int) -> Misfit:

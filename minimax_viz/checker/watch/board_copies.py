@@ -57,8 +57,8 @@ def find_board(frame: FrameType) -> Finder | None:
     named = [finder for finder in found if _is_named(finder.attribute or finder.name)]
     named.sort(key=lambda finder: (finder.copy is _height, len(finder.attribute or "")))
     stacks = [finder for finder in found if finder.copy is _height]
-    grids = [finder for finder in found if finder.width]
-    return next(iter(named + stacks + grids + found), None)
+    big = [f for f in found if len(f.cells(frame.f_locals) or ()) >= SMALLEST_BOARD]
+    return next(iter(named + stacks + big + found), None)
 
 
 def _is_named(name: str) -> bool:

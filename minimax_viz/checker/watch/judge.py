@@ -14,7 +14,8 @@ from .claims.values_claim import values
 from .claims.window_claim import NARROWED, window
 from .run_reading import RunReading
 from .run_tree import Run
-from .source_facts import leaves_early, source
+from .source_facts import leaves_early
+from .source_text import source
 
 CLAIMS: tuple[Callable[[RunReading], Answer | None], ...] = (
     values, turns, window, cutoffs, board, move, table

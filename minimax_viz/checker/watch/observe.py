@@ -4,7 +4,7 @@ import dis
 import inspect
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from types import CodeType, FrameType
@@ -16,9 +16,7 @@ MAX_CALLS = 100_000
 CLOSE_CALLS = 10_000  # After these, loops aren't followed, and variables aren't kept.
 PATIENCE = 300  # A function that is called this often and leads to no recursion is a helper.
 TURN_WORDS = re.compile("turn(?<!return)|player|to_?move|mover|side|colou?r|agent|ghost|sign", re.I)
-_SIDES = re.compile(
-    "m(ax|in)(imi[sz]|ing|_?(node|level|layer)|$)", re.I
-)  # is_max, but not max_eval
+_SIDES = re.compile("(?!.*(val|scor|util)).*m(ax|in)", re.I)  # is_max, but not max_eval
 _RETURNS = {number for name, number in dis.opmap.items() if name.startswith("RETURN_")}
 _RESUMES = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
@@ -31,7 +29,7 @@ class Routine:
     names: tuple[str, ...] = ()  # of its parameters
     big: tuple[str, ...] = ()  # those that hold more than a number or a word
     turn_fields: tuple[tuple[str, str], ...] = ()  # such as ("state", "to_move")
-    turn_locals: tuple[str, ...] = ()  # other variables with such names
+    turn_locals: tuple[str, ...] = ()  # variables with such names that it sets
     globals: dict[str, Any] = field(default_factory=dict)
     board: Finder | None = None
     callees: set["Routine"] = field(default_factory=set)
@@ -118,8 +116,8 @@ class Observation:
                 for key, x in fields(thing).items()
                 if TURN_WORDS.search(key) and isinstance(x, PLAIN)
             )
-            own = (n for n in code.co_varnames + code.co_cellvars if n not in function.names)
-            function.turn_locals = tuple(n for n in own if TURN_WORDS.search(n) or _SIDES.search(n))
+            own = dict.fromkeys(_variables_set_by(code))
+            function.turn_locals = tuple(n for n in own if TURN_WORDS.search(n) or _SIDES.match(n))
             function.globals, function.board = frame.f_globals, find_board(frame)
         return function
 
@@ -217,6 +215,13 @@ class Observation:
                 self._keep(parent.function)
             self.frames[-1].f_trace_lines = follow = self._is_close(parent)
             parent.highest_line = sys.maxsize if follow else 0
+
+
+def _variables_set_by(code: CodeType) -> Iterator[str]:
+    for step in dis.get_instructions(code):
+        if step.opname.startswith(("STORE_FAST", "STORE_DEREF")):
+            names = step.argval if isinstance(step.argval, tuple) else (step.argval,)
+            yield from names[: step.opname.count("STORE")]  # One step may store and then load.
 
 
 def observe(

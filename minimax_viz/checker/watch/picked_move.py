@@ -10,7 +10,8 @@ from .board_copies import PLAIN, changes, fields
 from .observe import Call
 from .run_reading import RunReading
 from .run_tree import SAMPLE, is_number
-from .source_facts import kept_moves, returned, returns_a_move, source
+from .source_facts import kept_moves, returned, returns_a_move
+from .source_text import source
 
 Option = Sequence[tuple[Any, tuple[Any, ...]]]  # parts of an answer, each with its place in it
 Label = tuple[object, ...]  # a move, flattened so that (1, 2) and [1, 2] are the same

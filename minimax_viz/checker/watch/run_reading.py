@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from .observe import Call
 from .run_tree import SAMPLE, Run, Slot, exact, is_number, score
-from .source_facts import source
+from .source_text import source
 from .turn_sources import CHANCE, DEPTH, MAX, MIN, Turn, variable
 
 Window = tuple[Any, Any]

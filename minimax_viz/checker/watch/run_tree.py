@@ -10,6 +10,7 @@ from typing import Any
 from . import source_facts
 from .board_copies import changes
 from .observe import Call, Observation, Routine
+from .source_text import source
 
 SAMPLE = 500  # This many calls show a program's habits, such as which argument counts the depth.
 Slot = Any  # where the score is in what a call returns: an index, a key or an attribute
@@ -190,7 +191,7 @@ def _chooser(top: Call) -> Call | None:
         is_its_own = top.before == above.before and all(
             c.before != top.before and c.site != top.site for c in others
         )
-        if (others and not is_its_own) or source_facts.source(above.function).loops(top.site):
+        if (others and not is_its_own) or source(above.function).loops(top.site):
             return above
         top.site, top.parent, below = above.site, above.parent, above
         # A helper that changes the score may add a bonus. Then the move is not ours to judge.

@@ -19,7 +19,7 @@ from .observe import Call, Observation, Routine
 from .run_reading import RunReading
 from .run_tree import SAMPLE, Run, walk
 from .run_views import drawing_of
-from .source_facts import source
+from .source_text import source
 from .turn_sources import CHANCE, MAX, variable
 
 UNSEEN = "One run can't show that your rules are right: who has won, the legal moves, the scores."

@@ -6,7 +6,7 @@ import re
 from .observe import Call, Routine
 from .run_reading import RunReading
 from .run_tree import SAMPLE
-from .source_facts import names_in, source
+from .source_text import names_in, source
 
 # A table behind an object or a helper function is known only by its name.
 TABLE_WORDS = re.compile("cache|memo|transpos|^tt|probe|lookup", re.I)

@@ -9,7 +9,8 @@ from typing import Any
 from .board_copies import PLAIN, SMALLEST_BOARD
 from .observe import TURN_WORDS, Call, Routine
 from .run_tree import SAMPLE, Run, move_to
-from .source_facts import Loop, loops, names_in, source
+from .source_facts import loops
+from .source_text import Loop, names_in, source
 
 MAX, MIN, CHANCE = 1, -1, 0
 MAX_PLAYERS = 6
@@ -37,6 +38,7 @@ def turn_sources(run: Run, bounds: Collection[str]) -> list[Turn]:
     branches = [FUNCTION, Turn("the loop that runs", _loop)]
     if all(len({child.site for child in call.children}) == 1 for call in early):
         branches.append(Turn("the line that recurses", lambda c: (c.function, c.children[0].site)))
+    branches += [_as_changed(t.flag) for t in flags if t.flag and is_changed(t.flag, run)]
     if all(map(mark, early)):
         branches.append(Turn("the mark that is played", mark))
     varied = [t for t in choosing + branches + flags if len(set(map(t.player, early))) > 1]
@@ -81,6 +83,20 @@ def _flag(name: str, run: Run) -> Turn:
     if len(run.functions) == 1:
         return Turn(name, lambda call: variable(call, name), name)
     return Turn(f"the function and {name}", lambda c: (c.function, variable(c, name)), name)
+
+
+def is_changed(name: str, run: Run) -> bool:
+    return any(name in f.names and name in f.turn_locals for f in run.functions)
+
+
+def _as_changed(name: str) -> Turn:
+    """A player with no move may hand the turn on inside the call, by changing its parameter."""
+
+    def player(call: Call) -> Any:
+        held = (call.children[0].turns or {}).get(name) if call.children else None
+        return held if isinstance(held, PLAIN) else None
+
+    return Turn(f"{name}, once the call has changed it", player)
 
 
 def _flag_names(run: Run) -> Iterator[str]:

@@ -26,7 +26,8 @@ def board(reading: RunReading) -> Answer | None:
         return Shown("the board is put back", seen) if seen else None
     if fault.call.end is None and not fault.child:
         return CantTell("whether the board is put back after an exception")
-    if _is_a_game_board(run, fault.call) and not _may_be_played_on(run, fault):
+    is_meant = _may_be_played_on(run, fault) or _callers_tidy_up(run)
+    if _is_a_game_board(run, fault.call) and not is_meant:
         return fault
     return CantTell(f"whether the search that line {fault.line} calls should leave a list changed")
 
@@ -39,7 +40,7 @@ def _unplayed(reading: RunReading) -> Broken | CantTell | None:
             by_line[call.function, call.children[0].site].append(call)
     for calls in by_line.values():
         call, finder = calls[0], calls[0].function.board
-        if not finder or not all(_has_twins_only(reading, each) for each in calls):
+        if not finder or not all(has_twins_only(reading, each) for each in calls):
             continue
         if call in reading.run.pickers and not source_facts.returns_a_move(call):
             continue  # It may repeat one search on purpose.
@@ -56,7 +57,7 @@ def _unplayed(reading: RunReading) -> Broken | CantTell | None:
     return None
 
 
-def _has_twins_only(reading: RunReading, call: Call) -> bool:
+def has_twins_only(reading: RunReading, call: Call) -> bool:
     """Apart from the window, nothing that its children are given tells them apart."""
     last = call.children[-1]  # Late in a long run, its lists and objects are not kept.
     names = [n for n in last.function.names if n in last.args and n not in (reading.bounds or ())]
@@ -65,13 +66,14 @@ def _has_twins_only(reading: RunReading, call: Call) -> bool:
 
 
 def _is_played_on_below(call: Call) -> bool:
-    """Both players' marks show on this board further down, and every child's search starts alike.
+    """Both players' marks show on this board further down, and every child makes the same search.
 
     So the board is the whole position, even if it is a global or a field.
     """
     marks = {mark(below) for below in islice(walk(call), 1, SAMPLE) if below.children}
-    starts = {child.children[0].before if child.children else None for child in call.children}
-    return len(marks - {()}) == 2 and len(starts) == 1 and None not in starts
+    searches = [[c.before for c in walk(child)] for child in call.children if child.end is not None]
+    is_repeated = len(searches) > 1 and all(boards == searches[0] for boards in searches)
+    return len(marks - {()}) == 2 and is_repeated
 
 
 def _has(cells: Cells | None, changed: dict[int, Any]) -> bool:
@@ -88,18 +90,26 @@ def _residue(call: Call) -> dict[int, Any]:
 
 def _leaks(run: Run) -> Iterator[Broken]:
     """Changes that a later move, or the root's caller, finds still on the board."""
-    places = all(len(move_to(call.children[0])) == 1 for call in run.parents[:SAMPLE])
+    firsts = [[*move_to(call.children[0]).values()] for call in run.parents[:SAMPLE]]
+    # With one mark, "take one stick" and then "take two" would look like moves that pile up.
+    places = all(len(move) == 1 for move in firsts) and len({*map(tuple, firsts)}) > 1
     for call in run.parents:
         is_suspect = (places and call.start < CLOSE_CALLS) or _residue(call)
         for first, second in pairwise(call.children):
-            if _has(second.before, left := _residue(first)):
+            if _finds(second, left := _residue(first)):
                 yield _left_changed(first, left)
             elif is_suspect and _piles_up(call, first, second):
                 finding = "tries its next move with the last one still on the board"
                 yield at_child(call, second, "move-not-undone", finding)
     for root in (root for root in run.roots if root.children and root.end is not None):
-        if (left := _residue(root)) and not _is_its_own_move(run, root):
+        left = _residue(root)
+        if left and not _is_its_own_move(run, root) and not _has_a_copy(run, root):
             yield _left_changed(root, left)
+
+
+def _finds(call: Call, left: dict[int, Any]) -> bool:
+    """Its board has these changes, and they are not just the move that led to it."""
+    return _has(call.before, left) and move_to(call) != left
 
 
 def _piles_up(call: Call, first: Call, second: Call) -> bool:
@@ -108,6 +118,14 @@ def _piles_up(call: Call, first: Call, second: Call) -> bool:
         return first.before != second.before and call.after != call.before
     is_kept = _has(second.before, move) and len(move_to(second)) > len(move)
     return is_kept and (len(move) == 1 or _has(call.after, move))
+
+
+def _has_a_copy(run: Run, root: Call) -> bool:
+    """The call that was watched hands it a copy, and keeps its own board as it was."""
+    caller = run.caller
+    if not caller or caller.start == root.start or caller.before != caller.after:
+        return False
+    return len(caller.before or ()) == len(root.before or ())
 
 
 def _is_its_own_move(run: Run, root: Call) -> bool:
@@ -152,6 +170,13 @@ def _is_a_game_board(run: Run, call: Call) -> bool:
     is_named = bool(finder and finder.width and "board" in (finder.attribute or finder.name))
     is_big = size >= SMALLEST_BOARD and (undoes or has_two_marks or is_named)
     return is_big or (undoes and size == 1)
+
+
+def _callers_tidy_up(run: Run) -> bool:
+    """What a child leaves is mostly gone by the next move, so the rest may be moves that agree."""
+    pairs = (pair for call in run.parents for pair in pairwise(call.children))
+    found = [_finds(second, left) for first, second in pairs if (left := _residue(first))]
+    return any(found) and 2 * sum(found) <= len(found)
 
 
 def _may_be_played_on(run: Run, fault: Broken) -> bool:

@@ -8,7 +8,8 @@ from .. import source_facts
 from ..observe import Call
 from ..run_reading import RunReading
 from ..run_tree import SAMPLE
-from ..source_facts import always_exits, callee, exits_on_scores, leaves_early, loops
+from ..source_facts import always_exits, exits_on_scores, leaves_early, loops
+from ..source_text import callee, holds, source
 from ..turn_sources import CHANCE, MAX, MIN
 from .answers import Answer, Broken, CantTell, Shown, at_child, say
 from .window_claim import mirrored
@@ -34,7 +35,7 @@ def cutoffs(reading: RunReading) -> Answer | None:
         return Shown("a loop is left early only at a win", left)
     if not is_plain:
         return CantTell("the cutoffs, since values are averaged or adjusted on their way up")
-    if not all(source_facts.source(function).nodes for function in run.functions):
+    if not all(source(function).nodes for function in run.functions):
         return Shown("no cutoff is missed (to see one come too soon, I need the source)", run.inner)
     cut = [call for call in left if _is_cut(reading, call)]
     words = "no cutoff is missed, and none comes too soon" if cut else "no cutoff is due or made"
@@ -74,10 +75,8 @@ def _meets_a_known_value(reading: RunReading, call: Call) -> bool:
     if call not in run.pickers or call.before is None or reading.is_negamax:
         return False
     whole = [root for root in run.roots[: run.roots.index(call)] if root.before == call.before]
-    return any(
-        root not in run.pickers and reading.value(root) == reading.scores(call)[-1]
-        for root in whole
-    )
+    known = [(reading.aim(root), reading.value(root)) for root in whole if root not in run.pickers]
+    return (reading.aim(call), reading.scores(call)[-1]) in known
 
 
 def _has_won(reading: RunReading, call: Call) -> bool:
@@ -94,9 +93,10 @@ def _has_won(reading: RunReading, call: Call) -> bool:
 def _stops_after_one_row(call: Call) -> Broken | None:
     """With a loop for rows and one for columns, its return is indented into the outer one."""
     for loop in loops(call)[:-1] if call.end is not None else ():
-        last, text = loop.body[-1], source_facts.source(call.function)
+        last, text = loop.body[-1], source(call.function)
         skips = any(text.loops(n.lineno)[-1:] == [loop] for n in text.of(ast.Continue))
-        is_inside = isinstance(last, ast.Return) and source_facts.holds(last, call.line)
+        skips |= bool(loops(call)[-1].orelse)  # A `continue` there goes round the outer loop.
+        is_inside = isinstance(last, ast.Return) and holds(last, call.line)
         # A loop over anything else may have one round, as over the items of {name: children}.
         counts = isinstance(loop, ast.For) and callee(loop.iter) in ("range", "enumerate")
         if is_inside and counts and not skips:

@@ -10,6 +10,7 @@ from ..run_tree import walk
 from ..source_facts import leaves_early
 from ..turn_sources import MAX, MIN
 from .answers import Answer, Broken, CantTell, Shown, say, worst
+from .board_claim import has_twins_only
 
 UNKNOWN = CantTell("whether the move that it picks is a best one")
 
@@ -77,7 +78,8 @@ def _can_blame(reading: RunReading, root: Call) -> bool:
         return False
     if root not in run.pickers:
         return reading.fit(root, reading.aim(root) or MAX) == "right"
-    has_rounds = sum(r.start == root.start for r in run.roots) > 1
+    # Its loop may be over depths, and not over moves.
+    has_rounds = sum(r.start == root.start for r in run.roots) > 1 or has_twins_only(reading, root)
     return bool(reading.evident) and not has_rounds and len({c.site for c in root.children}) == 1
 
 

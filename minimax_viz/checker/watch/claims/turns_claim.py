@@ -6,8 +6,9 @@ from ..best_reading import changes_signs, start_aim
 from ..observe import TURN_WORDS, Call
 from ..picked_move import pick_of
 from ..run_reading import MANY, RunReading
-from ..run_tree import SAMPLE, move_to
-from ..source_facts import callee, holds, loops, names_in, source
+from ..run_tree import SAMPLE, is_number, move_to
+from ..source_facts import loops
+from ..source_text import callee, holds, names_in, source
 from ..turn_sources import DEPTH, FUNCTION, MAX, MIN, always_changes, mark, switches, variable
 from .answers import Answer, Broken, CantTell, Shown, at_child
 
@@ -95,29 +96,30 @@ def _same_mark(reading: RunReading, marked: list[Edge]) -> Broken | None:
     inner = [edge for edge in marked if edge[0] not in pickers]
     for edges in (inner, [edge for edge in marked if edge[0] in pickers]):
         same = [(call, child) for call, child in edges if mark(call) == mark(child)]
-        if same and (len(same) < len(edges) or not _has_two_marks(marked)):
+        if same and (len(same) < len(edges) or not _has_two_marks(marked, len(same))):
             return None  # These may be extra turns, or both players may use one mark.
         if same:
             call, child = same[0]
             if edges is inner and reading.turn.player(call) != reading.turn.player(child):
                 finding = f"plays {mark(call)[0]!r}, and so does the other player, one call down"
                 return at_child(call, child, "same-mark", finding)
-            if len(move_to(child)) > 1 and len(same) < MANY:
-                return None  # In Othello, these few may all be forced passes.
             finding = f"plays {mark(call)[0]!r}, and then has the same player move again"
             return at_child(call, child, "turn-not-flipped", finding)
     return None
 
 
-def _has_two_marks(marked: list[Edge]) -> bool:
+def _has_two_marks(marked: list[Edge], repeats: int) -> bool:
     """Two are played, or the board starts with about as many of a second as of the first."""
     played = {mark(call)[0] for edge in marked for call in edge}
     board = marked[0][0].before or ()
-    covered = [{(a.before or ())[i] for i in move_to(b)} for a, b in marked]
-    free = set().union(*covered)
-    if any(len(move_to(child)) > 1 for _, child in marked):
-        # Some moves must turn a rival's pieces over, and not just fill several empty cells.
-        return len({*board}) == 3 == len(free | played) and max(map(len, covered)) == 2
+    moves = ((call, child) for call in {call for call, _ in marked} for child in call.children)
+    covered = [[(call.before or ())[i] for i in move_to(child)] for call, child in moves]
+    free = {cell for cells in covered for cell in cells}
+    if max(map(len, covered)) > 1:
+        # As in Othello, each move must fill one empty cell, and turn a rival's pieces over.
+        # There, a few repeats may all be forced passes.
+        fills_one = any(all(cells.count(blank) == 1 for cells in covered) for blank in free)
+        return fills_one and repeats >= MANY and len({*board}) == 3 == len(free | played)
     counts = Counter(cell for cell in board if cell not in free)
     rivals = [count for cell, count in counts.items() if cell not in played]
     is_even = len(rivals) == 1 and abs(rivals[0] - counts[next(iter(played))]) <= 1
@@ -164,8 +166,8 @@ def _end_taken(reading: RunReading, picker: Call) -> int | None:
         return None
     if changes_signs(picker) or len({child.site for child in picker.children}) > 1:
         return None
-    if text.ranks("max") and text.ranks("min"):
-        return None  # Then only the move says which it took, and that may be matched by chance.
+    if not pick.is_sure and (is_number(picker.out) or isinstance(picker.out, tuple | list)):
+        return None  # Numbers may match the wrong child, as when moves are counted from 1.
     taken = {scores[i] for i in pick.children}
     ends = {"max": (MAX, max(scores)), "min": (MIN, min(scores))}
     return next(

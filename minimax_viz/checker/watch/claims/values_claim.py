@@ -10,7 +10,7 @@ from ..best_reading import start_aim
 from ..observe import Call
 from ..run_reading import HUGE, RunReading
 from ..run_tree import SAMPLE, is_number
-from ..source_facts import source
+from ..source_text import names_in, source
 from ..turn_sources import DEPTH, MAX, MIN, named_aim
 from .answers import Answer, Broken, CantTell, Shown, at_return, at_start, say
 
@@ -117,7 +117,7 @@ def _ways_to_choose(reading: RunReading) -> set[object]:
         text, bounds = source(call.function), set(reading.bounds or ())
         found |= text.words & {"max", "min", "sum"}
         found |= {"max", "min"} if facts.adds_to_scores(call, ast.Mult) else set()
-        for test in (t for t in text.of(ast.Compare) if not facts.names_in(t) & bounds):
+        for test in (t for t in text.of(ast.Compare) if not names_in(t) & bounds):
             if text.is_score(test.left) and type(test.ops[0]) in COMPARISONS:
                 found.add(COMPARISONS[type(test.ops[0])])
     return found
