@@ -138,3 +138,166 @@ def test_a_loop_over_depths_is_no_loop_over_moves():
             return reached
 
     assert not failures(Engine.deepest, [[Engine(board)] for board in BOARDS])
+
+
+def after(cells, at, mark):
+    return [*cells[:at], mark, *cells[at + 1 :]]
+
+
+def children(cells, is_max):
+    return {at: after(cells, at, "X" if is_max else "O") for at in samples.free(cells)}
+
+
+def positions(count=25):
+    """Unfinished boards with X to move."""
+    dice = random.Random(0)
+    boards = (dice.sample("XXOO     ", 9) for _ in range(count))
+    return [[board] for board in boards if samples.outcome(board) is None]
+
+
+def test_a_helper_may_turn_each_score_to_the_pickers_side():
+    def for_o(cells):
+        return -value(cells, True)
+
+    def picker(cells):
+        top = -inf
+        for at, child in children(cells, False).items():
+            if (worth := for_o(child)) > top:
+                top, choice = worth, at
+        return choice
+
+    assert not failures(picker, positions())
+
+
+def test_a_search_may_return_a_winning_move_or_zero():
+    def winning(pile):
+        for take in range(1, min(3, pile) + 1):
+            if not winning(pile - take):
+                return take
+        return 0
+
+    assert not any(mv.watch(winning, pile).verdict == "failed" for pile in range(3, 12))
+
+
+def test_a_search_may_return_the_winners_number():
+    def winner(cells, me):
+        if (result := samples.outcome(cells)) is not None:
+            return result % 3
+        found = [winner(child, 3 - me) for child in children(cells, me == 1).values()]
+        return me if me in found else 0 if 0 in found else 3 - me
+
+    assert not failures(lambda cells: winner(cells, 1), positions(40))
+
+
+def test_the_first_call_may_look_its_move_up():
+    def search(cells, is_max, depth=0):
+        if (result := samples.outcome(cells)) is not None:
+            return result
+        worth = [search(child, not is_max, depth + 1) for child in children(cells, is_max).values()]
+        if depth == 0:
+            return samples.free(cells)[worth.index(max(worth))]
+        return max(worth) if is_max else min(worth)
+
+    assert not failures(lambda cells: search(cells, True), positions(80))
+
+
+def test_a_move_may_be_converted_after_the_loop():
+    def picker(cells):
+        moves, top = samples.free(cells), -inf
+        for i in range(len(moves)):
+            if (worth := value(after(cells, moves[i], "X"), False)) > top:
+                top, move = worth, i
+        move = moves[move]
+        return move
+
+    assert not failures(picker, positions())
+
+
+def test_the_first_call_may_stop_at_a_win_and_then_play_its_move():
+    def search(board, sign, depth=0):
+        if (result := samples.outcome(board)) is not None:
+            return sign * result
+        best = -2
+        for at in samples.free(board):
+            board[at] = "X" if sign == 1 else "O"
+            worth = -search(board, -sign, depth + 1)
+            board[at] = " "
+            if worth > best:
+                best, move = worth, at
+            if best == 1:
+                break
+        if depth == 0:
+            board[move] = "X"
+        return best
+
+    assert not failures(search, [[cells, 1] for (cells,) in positions()])
+
+
+def test_the_first_call_may_keep_its_window_wide():
+    def search(cells, sign, alpha, beta, depth=0):
+        if (result := samples.outcome(cells)) is not None:
+            return sign * result
+        best = -inf
+        for child in children(cells, sign == 1).values():
+            best = max(best, -search(child, -sign, -beta, -alpha, depth + 1))
+            if depth > 0:
+                alpha = max(alpha, best)
+            if alpha >= beta:
+                break
+        return best
+
+    assert not failures(search, [[cells, 1, -inf, inf] for (cells,) in positions()])
+
+
+def test_a_table_may_keep_a_win_for_any_depth():
+    def search(cells, sign, depth, table):
+        had, known = table.get(key := "".join(cells), (-1, 0))
+        if had >= depth or known:
+            return known
+        if (result := samples.outcome(cells)) is not None or depth == 0:
+            return sign * (result or 0)
+        best = max(-search(c, -sign, depth - 1, table) for c in children(cells, sign == 1).values())
+        table[key] = depth, best
+        return best
+
+    def deepen(cells):
+        table = {}
+        for depth in range(1, 6):
+            worth = search(cells, 1, depth, table)
+        return worth
+
+    assert not failures(deepen, positions())
+
+
+def test_a_parameter_may_say_who_max_is_while_the_game_keeps_the_turn():
+    class Game:
+        def __init__(self, cells, turn):
+            self.cells, self.turn = cells, turn
+
+        def search(self, max_player):
+            if (result := samples.outcome(self.cells)) is not None:
+                return result
+            other, nexts = "XO".replace(self.turn, ""), children(self.cells, self.turn == "X")
+            worth = [Game(cells, other).search(max_player) for cells in nexts.values()]
+            return max(worth) if self.turn == max_player else min(worth)
+
+    ties = [list("XOX O XO "), list("XOXXO OX "), list("OXO X OX ")]
+    games = [Game(cells, "X") for cells in [*ties, *(cells for (cells,) in positions(40))]]
+    assert not failures(Game.search, [[game, "X"] for game in games])
+
+
+def test_a_helper_that_finds_the_height_is_not_the_search():
+    def height(node, depth=0):
+        if isinstance(node, int):
+            return depth
+        return max([height(child, depth + 1) for child in node])
+
+    def search(node, is_max):
+        if isinstance(node, int):
+            return node
+        return (max if is_max else min)([search(child, not is_max) for child in node])
+
+    def both(tree):
+        return search(tree, True), height(tree)
+
+    assert not failures(both, [[[[3, [8, [1, 2]]], [[7, 1], 4], 2]]])

@@ -34,6 +34,12 @@ class Judgement:
         return min(found, key=Broken.when, default=None)
 
     @property
+    def has_two_sides(self) -> bool:
+        """Unlike a helper that finds a tree's height, it was seen to take both ends."""
+        reading = self.reading
+        return not reading.shared_aim and (reading.is_negamax or len(reading.evident) > 1)
+
+    @property
     def doubt(self) -> str | None:
         """Why the run can't be read."""
         answer = self.answers["values"]

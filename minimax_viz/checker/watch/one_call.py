@@ -52,8 +52,8 @@ def _report(observation: Observation) -> Report:
         return run_words.untested(observation, "a debugger took over from watch inside it")
     found = sorted(searches(observation), key=lambda pair: pair[0].roots[0].start)
     judged = [judgement for main, lower in found if (judgement := judge(main, lower))]
-    # Of several recursions, the search is the last that can be read. The others are helpers.
-    best = max(reversed(judged), key=lambda judgement: not judgement.doubt, default=None)
+    # Of several recursions, the search is the last that can be read, with two sides if any has.
+    best = max(reversed(judged), key=lambda j: (not j.doubt, j.has_two_sides), default=None)
     if best and best.fault:
         return run_words.failed(observation, best)
     runs = [run for run, _ in found]

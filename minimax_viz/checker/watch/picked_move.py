@@ -10,8 +10,8 @@ from .board_copies import PLAIN, changes, fields
 from .observe import Call
 from .run_reading import RunReading
 from .run_tree import SAMPLE, is_number
-from .source_facts import kept_moves, returned, returns_a_move
-from .source_text import source
+from .source_facts import changed_after_loop, kept_moves, returned, returns_a_move
+from .source_text import names_in, source
 
 Option = Sequence[tuple[Any, tuple[Any, ...]]]  # parts of an answer, each with its place in it
 Label = tuple[object, ...]  # a move, flattened so that (1, 2) and [1, 2] are the same
@@ -99,6 +99,8 @@ def _by_sight(options: list[Option], labellings: list[list[Label]]) -> Pick:
 
 def _labels_in_the_code(root: Call, expr: ast.expr, option: Option) -> list[Label]:
     """Each child's move, if these parts of `expr` are plain copies of the loop's variables."""
+    if names_in(expr) & changed_after_loop(root):  # as by `move = moves[move]`
+        return []
     kept = [kept_moves(root, expr, *keys) for _, keys in option]
     if type(option[0][0]) is list and not all(kept):  # A line of play starts with the move.
         kept = [kept_moves(root, expr, *option[0][1], 0)]

@@ -44,6 +44,18 @@ def kept_moves(call: Call, expr: ast.expr, *keys: object) -> list[ast.expr]:
     return found if all(map(text.is_move, found)) else []
 
 
+def changed_after_loop(call: Call) -> set[str]:
+    """The variables that are set, or have an item set, both in its loop and after it."""
+    if not (around := loops(call)):
+        return set()
+    end, inside, later = around[0].end_lineno or 0, set[str](), set[str]()
+    for node in source(call.function).of(ast.Name | ast.Subscript):
+        if isinstance(node.ctx, ast.Store) and around[0].lineno <= node.lineno <= call.line:
+            target = node.value if isinstance(node, ast.Subscript) else node
+            (later if node.lineno > end else inside).update(names_in(target))
+    return inside & later
+
+
 def returns_a_move(call: Call) -> bool:
     return any(kept_moves(call, expr) for expr in returned(call))
 

@@ -96,15 +96,19 @@ def _leaks(run: Run) -> Iterator[Broken]:
     for call in run.parents:
         is_suspect = (places and call.start < CLOSE_CALLS) or _residue(call)
         for first, second in pairwise(call.children):
-            if _finds(second, left := _residue(first)):
+            if _has(second.before, left := _residue(first)):
                 yield _left_changed(first, left)
             elif is_suspect and _piles_up(call, first, second):
                 finding = "tries its next move with the last one still on the board"
                 yield at_child(call, second, "move-not-undone", finding)
-    for root in (root for root in run.roots if root.children and root.end is not None):
-        left = _residue(root)
-        if left and not _is_its_own_move(run, root) and not _has_a_copy(run, root):
-            yield _left_changed(root, left)
+    yield from (_left_changed(root, _residue(root)) for root in run.roots if _spoils(run, root))
+
+
+def _spoils(run: Run, root: Call) -> bool:
+    """Does a change that it should have taken back reach the caller of `watch`?"""
+    if not root.children or root.end is None or not _residue(root):
+        return False
+    return not _is_its_own_move(run, root) and not _has_a_copy(run, root)
 
 
 def _finds(call: Call, left: dict[int, Any]) -> bool:
@@ -137,7 +141,11 @@ def _is_its_own_move(run: Run, root: Call) -> bool:
         return False
     is_one_move = len(left) == 1 or any(root.after == child.before for child in children)
     has_undone_the_rest = len(children) > 1 and not source_facts.leaves_early(root)
-    return is_one_move and (has_undone_the_rest or root.out is None)
+    finder = root.function.board
+    plays_last = finder and (finder.attribute or finder.name) in source_facts.changed_after_loop(
+        root
+    )
+    return is_one_move and bool(has_undone_the_rest or plays_last or root.out is None)
 
 
 def _plays_first(call: Call) -> bool:
@@ -176,7 +184,8 @@ def _callers_tidy_up(run: Run) -> bool:
     """What a child leaves is mostly gone by the next move, so the rest may be moves that agree."""
     pairs = (pair for call in run.parents for pair in pairwise(call.children))
     found = [_finds(second, left) for first, second in pairs if (left := _residue(first))]
-    return any(found) and 2 * sum(found) <= len(found)
+    is_rare = bool(found) and 2 * sum(found) <= len(found)
+    return is_rare and not any(_spoils(run, root) for root in run.roots)
 
 
 def _may_be_played_on(run: Run, fault: Broken) -> bool:

@@ -5,7 +5,7 @@ import ast
 from .. import source_facts
 from ..observe import Call
 from ..picked_move import Pick, flat, pick_of
-from ..run_reading import RunReading
+from ..run_reading import HUGE, RunReading
 from ..run_tree import walk
 from ..source_facts import leaves_early
 from ..turn_sources import MAX, MIN
@@ -89,6 +89,8 @@ def _is_a_bound(reading: RunReading, root: Call, i: int) -> bool:
     window = reading.window(child, root)
     if not window or scores[i] not in scores[:i] or window[reading.aim(root) == MIN] != scores[i]:
         return False
+    if len(set(scores)) == 1 and (reading.aim(root) or 0) * scores[i] <= -HUGE:
+        return False  # Every move loses, and nothing is worse than that.
     if leaves_early(root.children[scores.index(scores[i])]):
         return False  # The earlier child stopped at this value too, so it is a win for them.
     cut = ((c, reading.window(c)) for c in walk(child) if leaves_early(c))

@@ -8,11 +8,11 @@ from typing import Any
 
 from ..board_copies import PLAIN
 from ..observe import Call
-from ..run_reading import RunReading, Window
-from ..run_tree import walk
+from ..run_reading import HUGE, RunReading, Window
+from ..run_tree import SAMPLE, walk
 from ..source_facts import leaves_early
 from ..table_use import has_table, hits
-from ..turn_sources import variable
+from ..turn_sources import MAX, variable
 from .answers import Answer, Broken, CantTell, Shown, say, worst
 
 UNMATCHED = CantTell("answers from the table that I can't trace to an earlier call of this run")
@@ -29,19 +29,24 @@ def table(reading: RunReading) -> Answer | None:
     shared = {(call.function, call.line) for call in reading.run.inner}
     unjudged, found = set(answered), dict[Call, Broken | CantTell | None]()
     earlier = defaultdict[Hashable, list[Call]](list)  # by position
+    has_strangers = False  # hits on positions that no earlier call had
     for call in (call for call in reading.run.calls if call not in reading.run.pickers):
         position = _position(reading, call, names)
         stored = [c for c in earlier[position] if c.end is not None and c.end < call.start]
         if call in unjudged and (stored or (call.function, call.line) not in shared):
             found[call] = _judge_hit(reading, call, stored)
+            has_strangers |= not stored
             continue
         if call.children and not _is_narrowed_rightly(reading, call, stored):
             found[call] = TOO_NARROW
         earlier[position].append(call)
     if not found:
         return None
+    answers = sorted(found.values(), key=lambda answer: answer is not TOO_NARROW)
+    if has_strangers:  # Its key may join positions, as mirror images, so any hit may be right.
+        answers = [UNMATCHED if isinstance(answer, Broken) else answer for answer in answers]
     words = "each answer from the table is backed by an earlier search"
-    return worst([*found.values()]) or Shown(words, [*found])
+    return worst(answers) or Shown(words, [*found])
 
 
 def _position(reading: RunReading, call: Call, names: list[str]) -> Hashable:
@@ -77,17 +82,33 @@ def _judge_hit(reading: RunReading, hit: Call, stored: list[Call]) -> Broken | C
     same = [call for call in stored if reading.value(call) == value]
     if not same or (reading.bounds and not reading.window(hit)):
         return UNMATCHED
+    is_shallow = not set(same) & set(deep)
+    is_extreme = value and {value, -value} == {reading.low, reading.high}
+    if _is_a_win(reading, value) or (is_extreme and not is_shallow):
+        return CantTell("whether a stored win may be taken as exact, at any depth and window")
     finding, does = f"returns {say(value)} from its table, but ", "returns the stored value"
-    if not set(same) & set(deep):
+    if is_shallow:
         finding += "that came from a search with less depth left"
         return Broken(hit, "shallow-table-hit", finding, hit.line, does)
-    if value and {value, -value} == {reading.low, reading.high}:
-        return CantTell("whether a win that was stored after a cutoff may be taken as exact")
+    if any(value in (reading.window(call) or ()) for call in same) and _searches_ties(reading):
+        return CantTell("whether a stored value that only ties with its bound is exact")
     if any(_skipped_nothing(reading, call) for call in same):
         return CantTell("whether it stores a value outside the window only if nothing was cut")
     side = "at least" if low >= value else "at most"
     finding += f"the earlier search showed only that the value is {side} {say(value)}"
     return Broken(hit, "bound-stored-as-exact", finding, hit.line, does)
+
+
+def _is_a_win(reading: RunReading, value: Any) -> bool:
+    """It is the largest score of all, and is either huge or the only one but for a draw's."""
+    sizes = {abs(reading.value(call) or 0) for call in reading.run.calls if not call.children}
+    return 0 < abs(value) == max(sizes) and (abs(value) >= HUGE or len(sizes - {0}) == 1)
+
+
+def _searches_ties(reading: RunReading) -> bool:
+    """Does a call go on after a value that equals the other player's bound?"""
+    calls = ((c, reading.window(c)) for c in reading.run.inner[:SAMPLE] if reading.aim(c))
+    return any(w and w[reading.aim(c) == MAX] in reading.scores(c)[:-1] for c, w in calls)
 
 
 def _skipped_nothing(reading: RunReading, stored: Call) -> bool:

@@ -63,6 +63,9 @@ def _is_seen(reading: RunReading) -> bool:
 def _stuck(reading: RunReading) -> Broken | None:
     """A player never hands the turn over, and the code shows that it never could."""
     flag, player, early = reading.turn.flag, reading.turn.player, reading.run.inner[:SAMPLE]
+    fields = {name for name in early[0].args if "." in name}
+    if flag not in fields and any(len({variable(c, name) for c in early}) > 1 for name in fields):
+        return None  # The position keeps the turn, and this flag may only say who MAX is.
     for who in dict.fromkeys(map(player, early)):
         edges = [(c, child) for c in early if player(c) == who for child in c.children]
         again = [(call, child) for call, child in edges if child.children]
@@ -149,7 +152,8 @@ def _picker_moves_twice(reading: RunReading, marks_alternate: bool) -> Broken | 
         return None
     for picker in (root for root in reading.run.roots if root in reading.run.pickers):
         below = [child for child in picker.children if child.children]
-        started, due = start_aim(reading, picker), reading.aim(picker)
+        started = start_aim(reading, picker) if _keeps_signs(reading, picker) else None
+        due = reading.aim(picker)
         aim = started or (None if marks_alternate else _end_taken(reading, picker))
         if below and aim and due == -aim and reading.turn.player(below[0]) in reading.evident:
             end = "largest" if aim == MAX else "smallest"
@@ -157,6 +161,18 @@ def _picker_moves_twice(reading: RunReading, marks_alternate: bool) -> Broken | 
             # With no starting value to agree with it, its max or min may be the slip instead.
             return at_child(picker, below[0], "turn-not-flipped" if started else None, finding)
     return None
+
+
+def _keeps_signs(reading: RunReading, picker: Call) -> bool:
+    """Was it seen to hold a score as it came? A helper may turn each to the picker's side."""
+    for value, following in zip(reading.scores(picker), picker.children[1:], strict=False):
+        own = [x for name, x in (following.context or {}).items() if name not in picker.args]
+        held = [
+            y for x in own for y in (x[:2] if type(x) in (list, tuple) else [x]) if is_number(y)
+        ]
+        if value and value in held:
+            return -value not in held
+    return False
 
 
 def _end_taken(reading: RunReading, picker: Call) -> int | None:

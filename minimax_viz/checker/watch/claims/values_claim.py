@@ -42,6 +42,8 @@ def _when(call: Call) -> tuple[int, int]:
 
 def _move_for_score(reading: RunReading) -> Broken | None:
     """A call below the first returns a variable of its loop over moves, and no right value."""
+    if _never_ranks(reading):
+        return None
     keys = () if reading.slot is None else (reading.slot,)
     # With room left for noise, a small move may pass for a right value.
     right = set() if reading.slack else {*reading.fits["right"], *reading.fits["weighted"]}
@@ -96,7 +98,9 @@ def _has_a_reason(reading: RunReading, worse: list[Call]) -> bool:
     first, run = worse[0], reading.run
     leaves = {abs(reading.value(call) or 0) for call in run.calls if not call.children}
     makes_values = any(abs(reading.value(call)) not in leaves for call in reading.fits["better"])
-    if reading.slack or makes_values or facts.adds_to_scores(first):
+    if reading.slack or makes_values or facts.adds_to_scores(first) or _never_ranks(reading):
+        return True
+    if all(not call.level and _has_its_own_return(reading, call) for call in worse):
         return True
     # Some of its calls may only order the moves, or probe them with a null window.
     is_mixed = all(len({child.site for child in call.children}) > 1 for call in worse)
@@ -108,6 +112,32 @@ def _has_a_reason(reading: RunReading, worse: list[Call]) -> bool:
     # And a function that never chooses is a helper, and no search.
     is_one_sided = len(_ways_to_choose(reading)) == 1 == len(source(first.function).sites)
     return reading.turn is DEPTH and not is_one_sided
+
+
+def _never_ranks(reading: RunReading) -> bool:
+    """Its results are only tested, so they may be a winner's number, or a winning move or 0."""
+    for text in map(source, reading.run.functions):
+        given = {*text.function.names, *text.move_names, "len"} - {*(reading.bounds or ())}
+        ordered = [test for test in text.of(ast.Compare) if type(test.ops[0]) in COMPARISONS]
+        ordered = [test for test in ordered if names_in(test) - given]
+        ranked = [
+            c
+            for c in text.of(ast.Call)
+            if names_in(c.func) & {"max", "min"} and text.holds_a_score(c)
+        ]
+        if ordered or ranked or not text.nodes:
+            return False
+    return True
+
+
+def _has_its_own_return(reading: RunReading, root: Call) -> bool:
+    """The first call may return a move that it looks up, or return by a line of its own."""
+    text = source(root.function)
+    looks_up = any(names_in(x) & {"index", "argmax", "argmin", "get"} for x in facts.returned(root))
+    tests = [choice.test for choice in text.of(ast.If | ast.IfExp, root.line)]
+    asks_depth = bool(names_in(*tests) & reading.run.counters.keys())
+    lines = {call.line for call in reading.run.inner[:SAMPLE] if call.level}
+    return looks_up or (asks_depth and root.line not in lines)
 
 
 def _ways_to_choose(reading: RunReading) -> set[object]:

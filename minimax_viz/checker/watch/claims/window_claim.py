@@ -1,17 +1,20 @@
 """Window: does each child get the α and β that its parent's window and its elder brothers give?"""
 
+import ast
 import math
 from typing import Any
 
 from .. import source_facts
 from ..observe import Call
 from ..run_reading import HUGE, RunReading, Window
+from ..source_text import names_in
 from ..table_use import has_table
 from ..turn_sources import CHANCE, MAX
 from .answers import Answer, Broken, CantTell, Shown, at_child, at_start, say, worst
 
 NARROWED = CantTell("α and β, since some windows are narrower than usual, as null windows are")
 RAISED = CantTell("a bound that no child gave, as standing pat or a win scored with no call sets")
+WIDE_AT_THE_ROOT = CantTell("the first call's wide window, which may be meant, so as to find ties")
 
 
 def window(reading: RunReading) -> Answer | None:
@@ -82,12 +85,21 @@ def _slip(
     is_as_good = max(mine, min(ends)) >= due[0] and min(theirs, max(ends)) <= due[1]
     if is_as_good or call in reading.run.pickers:  # A picker may give each move a fresh window.
         return None
+    if not call.level and _loop_asks_the_depth(reading, call):
+        return WIDE_AT_THE_ROOT
     if len({child.site for child in call.children}) > 1 and not reading.turn.flag:
         return NARROWED  # Some of these calls may only order the moves.
     if mine in earlier[-1:] and mine != max(earlier):
         return _wrong(reading, call, child, due, None)  # It passes the last value, not the best.
     stays = got == mirrored(reading.own_window(call) or got, aim)
     return _wrong(reading, call, child, due, "no-pruning" if stays else "parent-only-pruning")
+
+
+def _loop_asks_the_depth(reading: RunReading, call: Call) -> bool:
+    """Then its code may treat the first call's bound differently from the rest."""
+    inside = (node for loop in source_facts.loops(call)[:1] for node in ast.walk(loop))
+    tests = [node.test for node in inside if isinstance(node, ast.If | ast.IfExp)]
+    return bool(names_in(*tests) & reading.run.counters.keys())
 
 
 def _wrong(
