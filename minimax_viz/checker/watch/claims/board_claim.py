@@ -26,7 +26,7 @@ def board(reading: RunReading) -> Answer | None:
         return Shown("the board is put back", seen) if seen else None
     if fault.call.end is None and not fault.child:
         return CantTell("whether the board is put back after an exception")
-    is_meant = _may_be_played_on(run, fault) or _callers_tidy_up(run)
+    is_meant = _may_be_played_on(run, fault) or (not fault.child and _callers_tidy_up(run))
     if _is_a_game_board(run, fault.call) and not is_meant:
         return fault
     return CantTell(f"whether the search that line {fault.line} calls should leave a list changed")
@@ -181,11 +181,11 @@ def _is_a_game_board(run: Run, call: Call) -> bool:
 
 
 def _callers_tidy_up(run: Run) -> bool:
-    """What a child leaves is mostly gone by the next move, so the rest may be moves that agree."""
+    """It may search a copy, and reset that before each move. Then two moves agree only rarely."""
     pairs = (pair for call in run.parents for pair in pairwise(call.children))
     found = [_finds(second, left) for first, second in pairs if (left := _residue(first))]
     is_rare = bool(found) and 2 * sum(found) <= len(found)
-    return is_rare and not any(_spoils(run, root) for root in run.roots)
+    return is_rare and all(not _residue(root) or _has_a_copy(run, root) for root in run.roots)
 
 
 def _may_be_played_on(run: Run, fault: Broken) -> bool:
