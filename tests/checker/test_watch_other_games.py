@@ -365,3 +365,27 @@ def test_small_numpy_scores_cause_no_warning():
 
     with warnings.catch_warnings(action="error"):
         assert mv.watch(search, TREE, True).mistake == "both-maximize"
+
+
+def test_a_child_that_plays_on_its_parents_stone_and_wipes_it_is_not_passed_clean():
+    def search(board, moves, is_max, depth):
+        if not depth:
+            return sum(at * cell for at, cell in enumerate(board))
+        worth = []
+        for at in moves:  # The list is never brought up to date.
+            board[at] = 1 if is_max else -1
+            worth.append(search(board, moves, not is_max, depth - 1))
+            board[at] = 0
+        return max(worth) if is_max else min(worth)
+
+    assert not mv.watch(search, [0] * 9, (1, 2, 3), True, 2).claims["board"]
+
+
+def test_a_count_of_turns_is_not_the_player():
+    def search(node, turn_number, mine):
+        if isinstance(node, int):
+            return node
+        worth = sorted(search(child, turn_number + 1, not mine) for child in node)
+        return worth[-1] if mine else worth[0]
+
+    mv.watch(search, [[TREE, 20], 1], 0, True).require()

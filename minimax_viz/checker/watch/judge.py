@@ -72,7 +72,9 @@ def _undermined(reading: RunReading, answers: dict[str, Answer]) -> set[str]:
         is_explained = backed_up.mistake or reading.shared_aim
         return {name for name in resting if is_explained or isinstance(answers.get(name), Shown)}
     # A move is shown to be best only if the values hold, on the right boards, for every move.
-    is_in_doubt = isinstance(backed_up, CantTell) or isinstance(answers.get("board"), Broken)
+    is_in_doubt = isinstance(backed_up, CantTell) or isinstance(
+        answers.get("board"), Broken | CantTell
+    )
     if isinstance(cuts := answers.get("cutoffs"), Broken | CantTell):
         skips = isinstance(cuts, Broken) and cuts.mistake == "skips-a-child"
         is_in_doubt |= skips or any(map(leaves_early, reading.run.roots))

@@ -31,6 +31,7 @@ def turn_sources(run: Run, bounds: Collection[str]) -> list[Turn]:
     """The most trustworthy come first. The depth is last, since the code may never look at it."""
     early = run.inner[:SAMPLE]
     flags = [_flag(name, run) for name in _flag_names(run) if name not in bounds]
+    flags.sort(key=lambda turn: turn.flag in run.counters)  # A turn_number only counts the moves.
     choosing = [turn for turn in flags if _is_switch(turn.flag, run)]
     # A flag that says "max" and picks the branch is believed, even if it never changes.
     told = [turn for turn in choosing if _named(turn.flag or "")]

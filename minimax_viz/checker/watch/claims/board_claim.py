@@ -23,6 +23,9 @@ def board(reading: RunReading) -> Answer | None:
         return None
     if not (fault := min(_leaks(run), key=Broken.when, default=None)):
         seen = [call for call in run.parents if call.after is not None]
+        below = [c for c in run.calls[:SAMPLE] if c.level and c.after is not None and move_to(c)]
+        if len({call.after == call.before for call in below}) == 2:
+            return CantTell("why some calls, but not all, wipe out the move that led to them")
         return Shown("the board is put back", seen) if seen else None
     if fault.call.end is None and not fault.child:
         return CantTell("whether the board is put back after an exception")
