@@ -300,4 +300,4 @@ def test_a_helper_that_finds_the_height_is_not_the_search():
     def both(tree):
         return search(tree, True), height(tree)
 
-    assert not failures(both, [[[[3, [8, [1, 2]]], [[7, 1], 4], 2]]])
+    assert not failures(both, [[[[3, [8, [1, 2]]], [[7, 1], 4], 2]], [[[1, [1, 1]], [1, 1], 2]]])

@@ -225,6 +225,12 @@ def test_a_clean_search_does_not_hide_why_another_was_untested(play):
     assert "Untested, in another search: minimax returned" in out
 
 
+def test_it_says_when_no_choice_of_move_was_judged(play):
+    inline = "print(min((1, 2), key=lambda take: minimax(7 - take, False)))"
+    assert "Only values were judged" in play(SEARCH + inline)[1]
+    assert "Only values were judged" not in play(SEARCH + PICKER + "best_move(7)")[1]
+
+
 def test_a_minimizer_and_a_maximizer_are_a_search(play):
     source = ONE_FOR_EACH_SIDE.replace("mine", "maximizer").replace("yours", "minimizer")
     assert "1 passed" in play(source.replace("return max(", "top = max\n    return top("))[1]

@@ -35,9 +35,11 @@ class Judgement:
 
     @property
     def has_two_sides(self) -> bool:
-        """Unlike a helper that finds a tree's height, it was seen to take both ends."""
+        """Unlike a helper that finds a tree's height, it takes both ends, or its code can."""
         reading = self.reading
-        return not reading.shared_aim and (reading.is_negamax or len(reading.evident) > 1)
+        words = {word for function in reading.run.functions for word in source(function).words}
+        is_seen = not reading.shared_aim and (reading.is_negamax or len(reading.evident) > 1)
+        return is_seen or {"max", "min"} <= words
 
     @property
     def doubt(self) -> str | None:

@@ -8,6 +8,10 @@ from ..watch.observe import Observation
 from ..watch.one_call import report_on
 
 MAX_SEARCHES = 200  # Watching is slow, and a script that plays itself may search for ever.
+NO_MOVES = (
+    "Only values were judged. If your script picks a move, do that in a function of its own, "
+    "outside the game's loop, and I can judge the move too."
+)
 
 
 class Summary:
@@ -16,6 +20,7 @@ class Summary:
         self.shown: Report | None = None  # the first failure, or else the most telling report
         self.unchecked: dict[str, None] = {}  # what any search left open, in order
         self.untested: Report | None = None  # the first such search
+        self.has_moves = False  # whether any search's choice of move was put to the claims
         self.number = 0  # of that search
         self.latest = "Untested: I saw no function call itself and compare the results."
         self.crash: BaseException | None = None  # the latest that a report has told of
@@ -42,6 +47,7 @@ class Summary:
         self.unchecked |= dict.fromkeys(report.unchecked)
         if report.verdict == "untested" and self.untested is None:
             self.untested = report
+        self.has_moves |= "move" in report.claims
         self.crash = seen.error if report.mistake in ("crash", "never-returns") else None
         if self.shown is None or _weight(report) > _weight(self.shown):
             self.shown, self.number = report, self.verdicts.total()
@@ -63,6 +69,8 @@ class Summary:
             others.append(
                 self.untested.finding.replace("Untested:", "Untested, in another search:")
             )
+        if self.shown.passed and not self.has_moves:
+            others.append(NO_MOVES)
         return "\n".join([lead, str(self.shown), *others])
 
 
