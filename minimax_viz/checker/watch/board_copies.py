@@ -24,6 +24,11 @@ class Finder:
     copy: Callable[[Any], Cells]
     width: int | None
 
+    @property
+    def word(self) -> str:
+        """What the learner's code calls the board."""
+        return self.attribute or self.name
+
     def cells(self, args: Mapping[str, Any]) -> Cells | None:
         board = (self.scope or args).get(self.name)
         if self.attribute:
@@ -54,7 +59,7 @@ def find_board(frame: FrameType) -> Finder | None:
     used = [*frame.f_code.co_names, *filter(_is_named, filter(str.islower, frame.f_globals))]
     shared = {name: frame.f_globals[name] for name in used if name in frame.f_globals}
     found += _candidates(shared, frame.f_globals)
-    named = [finder for finder in found if _is_named(finder.attribute or finder.name)]
+    named = [finder for finder in found if _is_named(finder.word)]
     named.sort(key=lambda finder: (finder.copy is _height, len(finder.attribute or "")))
     stacks = [finder for finder in found if finder.copy is _height]
     big = [f for f in found if len(f.cells(frame.f_locals) or ()) >= SMALLEST_BOARD]

@@ -37,9 +37,9 @@ class Judgement:
     def has_two_sides(self) -> bool:
         """Unlike a helper that finds a tree's height, it takes both ends, or its code can."""
         reading = self.reading
-        words = {word for function in reading.run.functions for word in source(function).words}
+        ends = {end for function in reading.run.functions for end in source(function).ends}
         is_seen = not reading.shared_aim and (reading.is_negamax or len(reading.evident) > 1)
-        return is_seen or {"max", "min"} <= words
+        return is_seen or len(ends) == 2
 
     @property
     def doubt(self) -> str | None:
@@ -94,7 +94,7 @@ def _is_a_search(judgement: Judgement, first: RunReading) -> bool:
     tops = [root for root in second.run.roots if root.parent and root.end is not None]
     fed = [(first.value(root.parent), second.value(root)) for root in tops if root.parent]
     feeds = all(a is not None and b is not None and abs(a) == abs(b) for a, b in fed)
-    chooses = any(source(f).words & {"max", "min"} for f in second.run.functions)
+    chooses = any(source(f).ends for f in second.run.functions)
     is_readable = not judgement.doubt and second.run.has_a_choice
     return bool(fed and feeds and (second.bounds or chooses or is_readable))
 

@@ -149,8 +149,7 @@ def _likely_labels(root: Call) -> list[list[Label]]:
 
 def _labels_that_are_objects(root: Call) -> list[list[Label]]:
     """What its loop makes afresh for each move. Unlike a number, that can't match by chance."""
-    text, site = source(root.function), root.children[0].site
-    ahead = [s for loop in text.loops(site)[-1:] for s in loop.body if (s.end_lineno or 0) < site]
+    ahead = source(root.function).ahead_in_loop(root.children[0].site)
     made = [s for s in ahead if isinstance(s, ast.Assign) and isinstance(s.value, ast.Call)]
     names = [t.id for s in made for t in s.targets if isinstance(t, ast.Name)]
     columns = [[(child.context or {}).get(name) for child in root.children] for name in names]

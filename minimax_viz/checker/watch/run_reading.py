@@ -53,6 +53,17 @@ class RunReading:
         return ends if self.total is None else ends + [self.total - end for end in ends]
 
     @cached_property
+    def leaf_sizes(self) -> set[Any]:
+        """The leaves' scores, without their signs."""
+        return {abs(self.value(call) or 0) for call in self.run.calls if not call.children}
+
+    @cached_property
+    def searches_ties(self) -> bool:
+        """Does a call go on after a value that equals the other player's bound?"""
+        calls = ((c, self.window(c)) for c in self.run.inner[:SAMPLE] if self.aim(c))
+        return any(w and w[self.aim(c) == MAX] in self.scores(c)[:-1] for c, w in calls)
+
+    @cached_property
     def players(self) -> Mapping[Call, Hashable]:
         return {call: self.turn.player(call) for call in self.run.inner}
 

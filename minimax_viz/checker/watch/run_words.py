@@ -105,7 +105,7 @@ def why_no_recursion(observation: Observation) -> str:
     """Either a function that can recurse returned at once, or there is none."""
     for call in list(walk(observation.top))[:0:-1]:
         text = source(call.function)
-        chooses = text.all_loops or text.words & {"max", "min"}  # unlike a copy() that calls copy()
+        chooses = text.all_loops or text.ends  # unlike a copy() that calls copy()
         if text.sites and chooses and call.end is not None:
             line = _line(call.function, call.line, "returned at once")
             advice = "If the game isn't over there, check the test before that line"

@@ -87,6 +87,7 @@ class Source:
         own = next((definition for definition in self.file if _defines(definition, code)), None)
         self.nodes: list[Any] = list(_own_nodes(own)) if own else []
         self.words = names_in(*self.of(ast.Name | ast.Attribute))
+        self.ends = self.words & {"max", "min"}  # those that it names
         searches = {f.name for f in function.callees if f.searches} | self.leads_back
         self.sites: list[ast.Call] = [node for node in self.nodes if callee(node) in searches]
         self.all_loops: list[Loop] = self.of(Loop)
@@ -109,6 +110,12 @@ class Source:
 
     def loops(self, line: int) -> list[Loop]:
         return [n for n in self.all_loops if holds(n, line) and n.body[0].lineno <= line]
+
+    def ahead_in_loop(self, line: int) -> list[ast.stmt]:
+        """The statements of the innermost loop round this line that end before it."""
+        return [
+            s for loop in self.loops(line)[-1:] for s in loop.body if (s.end_lineno or 0) < line
+        ]
 
     def _note_assignment(self, node: ast.AST) -> None:
         match node:
@@ -151,12 +158,7 @@ class Source:
 
     def _follows_a_search(self, site: ast.Call) -> bool:
         """An earlier statement of its loop has searched the move, so the score is known by now."""
-        earlier = (
-            statement
-            for loop in self.loops(site.lineno)[-1:]
-            for statement in loop.body
-            if (statement.end_lineno or 0) < site.lineno
-        )
+        earlier = self.ahead_in_loop(site.lineno)
         return any(holds(statement, s.lineno) for statement in earlier for s in self.sites)
 
     def origins(self, expr: ast.expr, *keys: object) -> list[ast.expr]:

@@ -23,7 +23,7 @@ def hit_lines(function: Routine) -> set[int]:
     text, board = source(function), function.board
     tables = text.score_tables - text.assigned.keys()  # A local doesn't outlive its call.
     tables |= set(filter(TABLE_WORDS.search, text.words - {function.name}))
-    tables -= {board.attribute or board.name} if board and board.kind is not dict else set()
+    tables -= {board.word} if board and board.kind is not dict else set()
 
     def reads(expr: ast.expr) -> bool:
         parts = [node for node in ast.walk(expr) if isinstance(node, ast.Name)]

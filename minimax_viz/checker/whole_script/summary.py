@@ -18,10 +18,10 @@ class Summary:
     def __init__(self) -> None:
         self.verdicts = Counter[str]()
         self.shown: Report | None = None  # the first failure, or else the most telling report
-        self.unchecked: dict[str, None] = {}  # what any search left open, in order
-        self.untested: Report | None = None  # the first such search
-        self.has_moves = False  # whether any search's choice of move was put to the claims
         self.number = 0  # of that search
+        self.unchecked: dict[str, None] = {}  # what any search left open, in order
+        self.untested: Report | None = None  # the first search that could not be read
+        self.has_moves = False  # whether any search's choice of move was put to the claims
         self.latest = "Untested: I saw no function call itself and compare the results."
         self.crash: BaseException | None = None  # the latest that a report has told of
 

@@ -114,11 +114,6 @@ def _spoils(run: Run, root: Call) -> bool:
     return not _is_its_own_move(run, root) and not _has_a_copy(run, root)
 
 
-def _finds(call: Call, left: dict[int, Any]) -> bool:
-    """Its board has these changes, and they are not just the move that led to it."""
-    return _has(call.before, left) and move_to(call) != left
-
-
 def _piles_up(call: Call, first: Call, second: Call) -> bool:
     move = move_to(first)
     if len(call.before or ()) == 1:  # Only the height of a stack of moves is known.
@@ -145,9 +140,7 @@ def _is_its_own_move(run: Run, root: Call) -> bool:
     is_one_move = len(left) == 1 or any(root.after == child.before for child in children)
     has_undone_the_rest = len(children) > 1 and not source_facts.leaves_early(root)
     finder = root.function.board
-    plays_last = finder and (finder.attribute or finder.name) in source_facts.changed_after_loop(
-        root
-    )
+    plays_last = finder and finder.word in source_facts.changed_after_loop(root)
     return is_one_move and bool(has_undone_the_rest or plays_last or root.out is None)
 
 
@@ -178,7 +171,7 @@ def _is_a_game_board(run: Run, call: Call) -> bool:
     has_two_marks = len(marks) <= 2 and not marks & emptied and marks != {True}
     size = len(call.before or ())
     finder = call.function.board
-    is_named = bool(finder and finder.width and "board" in (finder.attribute or finder.name))
+    is_named = bool(finder and finder.width and "board" in finder.word)
     is_big = size >= SMALLEST_BOARD and (undoes or has_two_marks or is_named)
     return is_big or (undoes and size == 1)
 
@@ -189,6 +182,11 @@ def _callers_tidy_up(run: Run) -> bool:
     found = [_finds(second, left) for first, second in pairs if (left := _residue(first))]
     is_rare = bool(found) and 2 * sum(found) <= len(found)
     return is_rare and all(not _residue(root) or _has_a_copy(run, root) for root in run.roots)
+
+
+def _finds(call: Call, left: dict[int, Any]) -> bool:
+    """Its board has these changes, and they are not just the move that led to it."""
+    return _has(call.before, left) and move_to(call) != left
 
 
 def _may_be_played_on(run: Run, fault: Broken) -> bool:

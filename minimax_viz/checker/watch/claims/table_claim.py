@@ -9,10 +9,10 @@ from typing import Any
 from ..board_copies import PLAIN
 from ..observe import Call
 from ..run_reading import HUGE, RunReading, Window
-from ..run_tree import SAMPLE, walk
+from ..run_tree import walk
 from ..source_facts import leaves_early
 from ..table_use import has_table, hits
-from ..turn_sources import MAX, variable
+from ..turn_sources import variable
 from .answers import Answer, Broken, CantTell, Shown, say, worst
 
 UNMATCHED = CantTell("answers from the table that I can't trace to an earlier call of this run")
@@ -90,7 +90,7 @@ def _judge_hit(reading: RunReading, hit: Call, stored: list[Call]) -> Broken | C
     if is_shallow:
         finding += "that came from a search with less depth left"
         return Broken(hit, "shallow-table-hit", finding, hit.line, does)
-    if any(value in (reading.window(call) or ()) for call in same) and _searches_ties(reading):
+    if any(value in (reading.window(call) or ()) for call in same) and reading.searches_ties:
         return CantTell("whether a stored value that only ties with its bound is exact")
     if any(_skipped_nothing(reading, call) for call in same):
         return CantTell("whether it stores a value outside the window only if nothing was cut")
@@ -101,14 +101,8 @@ def _judge_hit(reading: RunReading, hit: Call, stored: list[Call]) -> Broken | C
 
 def _is_a_win(reading: RunReading, value: Any) -> bool:
     """It is the largest score of all, and is either huge or the only one but for a draw's."""
-    sizes = {abs(reading.value(call) or 0) for call in reading.run.calls if not call.children}
+    sizes = reading.leaf_sizes
     return 0 < abs(value) == max(sizes) and (abs(value) >= HUGE or len(sizes - {0}) == 1)
-
-
-def _searches_ties(reading: RunReading) -> bool:
-    """Does a call go on after a value that equals the other player's bound?"""
-    calls = ((c, reading.window(c)) for c in reading.run.inner[:SAMPLE] if reading.aim(c))
-    return any(w and w[reading.aim(c) == MAX] in reading.scores(c)[:-1] for c, w in calls)
 
 
 def _skipped_nothing(reading: RunReading, stored: Call) -> bool:

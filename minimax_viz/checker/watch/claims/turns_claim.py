@@ -198,7 +198,7 @@ def _opposes(reading: RunReading, picker: Call) -> bool:
         return True  # It handed over no turn that counted.
     if not aim or len(picker.children) == 1 or start_aim(reading, picker) == aim:
         return bool(aim)
-    if source(picker.function).words & {"max", "min"} == {"max" if aim == MAX else "min"}:
+    if source(picker.function).ends == {"max" if aim == MAX else "min"}:
         return True
     pick = pick_of(reading, picker)
     taken = [aim * scores[i] for i in pick.children] if pick else []

@@ -95,8 +95,7 @@ def _drops_a_child(reading: RunReading, call: Call) -> bool:
 
 def _has_a_reason(reading: RunReading, worse: list[Call]) -> bool:
     """Might a right program pass over the best child in these calls?"""
-    first, run = worse[0], reading.run
-    leaves = {abs(reading.value(call) or 0) for call in run.calls if not call.children}
+    first, run, leaves = worse[0], reading.run, reading.leaf_sizes
     makes_values = any(abs(reading.value(call)) not in leaves for call in reading.fits["better"])
     if reading.slack or makes_values or facts.adds_to_scores(first) or _never_ranks(reading):
         return True
