@@ -301,3 +301,69 @@ def test_a_helper_that_finds_the_height_is_not_the_search():
         return search(tree, True), height(tree)
 
     assert not failures(both, [[[[3, [8, [1, 2]]], [[7, 1], 4], 2]], [[[1, [1, 1]], [1, 1], 2]]])
+
+
+def estimate(position):
+    return random.Random(str(position)).randint(-9, 9)
+
+
+def test_a_table_may_join_mirror_images():
+    def key_of(cells):
+        rows = [tuple(cells[i : i + 3]) for i in (0, 3, 6)]
+        turned = [grid[::way] for grid in (rows, [*zip(*rows, strict=True)]) for way in (1, -1)]
+        return min(tuple(row[::way] for row in grid) for grid in turned for way in (1, -1))
+
+    def search(cells, sign, alpha, beta, table):
+        if (result := samples.outcome(cells)) is not None:
+            return sign * result
+        if (key := key_of(cells)) in table:
+            low, high = table[key]
+            if low == high or low >= beta or high <= alpha:
+                return high if high <= alpha else low
+        best = -inf
+        for child in children(cells, sign == 1).values():
+            best = max(best, -search(child, -sign, -beta, -max(alpha, best), table))
+            if best >= beta:
+                break
+        table[key] = best if best > alpha else -inf, best if best < beta else inf
+        return best
+
+    starts = [after(after([" "] * 9, x, "X"), o, "O") for x, o in [(1, 0), (2, 6), (7, 0), (4, 0)]]
+    assert not failures(search, [[cells, 1, -inf, inf, {}] for cells in starts])
+
+
+def test_a_search_that_goes_on_after_ties_may_store_a_tie_as_exact():
+    def search(place, depth, alpha, beta, table, seed):
+        if depth == 0:
+            return estimate((place, seed))
+        if (place, depth) in table:
+            return table[place, depth]
+        best = -inf
+        for step in (1, 2, 4):
+            window = -beta, -max(alpha, best)
+            best = max(best, -search(place + step, depth - 1, *window, table, seed))
+            if best > beta:
+                break
+        if alpha <= best <= beta:
+            table[place, depth] = best
+        return best
+
+    assert not failures(search, [[0, 5, -inf, inf, {}, seed] for seed in range(30)])
+
+
+def test_when_every_move_loses_the_default_may_be_one_that_was_cut_off():
+    def search(node, is_max, alpha, beta):
+        if isinstance(node, int):
+            return node, None
+        best, choice = -inf if is_max else inf, None
+        for move, child in enumerate(node):
+            worth = search(child, not is_max, alpha, beta)[0]
+            if worth >= best if is_max else worth <= best:
+                best, choice = worth, move
+            alpha, beta = (max(alpha, best), beta) if is_max else (alpha, min(beta, best))
+            if alpha >= beta:
+                break
+        return best, choice
+
+    assert not failures(search, [[[[3, -1000, 2], [4, -1000, 5]], True, -inf, inf]])
+    assert mv.watch(search, [[5, 3, 4], [4, 3, 1]], True, -inf, inf).mistake == "tied-bound-move"
