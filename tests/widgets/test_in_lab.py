@@ -240,6 +240,8 @@ def test_the_hunt(lab, subtests):
         hundred.dblclick(force=True)
         expect(hunt).to_contain_text("away from the 100")
         click(hunt, "Undo")
+        expect(hunt).not_to_contain_text("away from the 100")
+        settle(page)  # Undo replaces the picture, and the old one can't be clicked.
         hunt.locator("svg").get_by_text("45").dblclick(force=True, delay=100)
         settle(page)
         expect(hunt).to_contain_text("away from the 80. Pick a door.")
